@@ -1,0 +1,1 @@
+"""Stage 4: from solved graphs to plain frozen records."""

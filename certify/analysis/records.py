@@ -1,0 +1,148 @@
+"""What an analysis finds. Amounts are in the rule set's units; a net result is the player's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from certify.analysis.figures import Figure
+
+
+@dataclass(frozen=True)
+class PayLine:
+    """One row of a pay table: a rule, split by the table keys it reads, by its pay and by the amount it settles."""
+
+    event: str
+    pay: Figure  # net, per unit
+    amount: Figure
+    probability: Figure
+    combinations: int | None  # None where the probability is a formula
+    contribution: Figure  # to the expected net: amount x pay x probability
+    share_of_return: Figure  # of all that the wager is expected to hand back, stakes included
+
+
+@dataclass(frozen=True)
+class PartAnalysis:
+    name: str
+    kind: str  # "stake", "raise" or "bonus"
+    lines: tuple[PayLine, ...]  # with a line for the rounds that do not settle the part, so that they sum to 1
+    expected_net: Figure
+    never_reached: tuple[str, ...]  # names of rules that no round meets
+
+
+@dataclass(frozen=True)
+class NetResult:
+    net: Figure
+    probability: Figure
+
+
+@dataclass(frozen=True)
+class Length:
+    """The number of rolls, spins and cards until play ends."""
+
+    unit: str  # "roll", "spin", "card", "draw" or, where they mix, "step"
+    mean: Figure
+    variance: Figure
+    median: Figure
+    probabilities: tuple[tuple[int, Figure], ...]  # of each length, from the shortest
+    tail: tuple[tuple[int, Figure], ...]  # of lasting longer than each of those; the last is 0 or small
+
+
+@dataclass(frozen=True)
+class WagerAnalysis:
+    id: str
+    title: str
+    about: str
+    family: str  # the id as the rule set writes it: `place_{number}`
+    basis: Figure  # the amount on which the house edge is quoted
+    basis_part: str | None  # None where that is every stake
+    expected_net: Figure
+    house_edge: Figure
+    house_edge_resolved: Figure
+    element_of_risk: Figure
+    return_to_player: Figure  # 1 - house edge
+    average_wager: Figure
+    variance: Figure
+    hit_frequency: Figure
+    push_frequency: Figure
+    loss_frequency: Figure
+    true_odds: Figure  # against a win: losses to wins
+    expected_length: Figure
+    edge_per_roll: Figure  # house edge / expected length
+    distribution: tuple[NetResult, ...]  # by rising net
+    parts: tuple[PartAnalysis, ...]
+    combinations: int | None  # what the lines' combinations add up to
+    equally_likely: bool  # whether that counts the ways to play a round, or is the least common denominator
+    length: Length
+    notes: tuple[str, ...]  # what a reader must know: a tie broken, what a formula holds fixed
+
+
+@dataclass(frozen=True)
+class Analysis:
+    title: str
+    variant: str | None
+    settings: Mapping[str, str]  # each option or cell that was set, as written
+    strategy: str | None
+    symbols: Mapping[str, str]  # each symbol in the formulas, and the option or cell it stands for
+    wagers: Mapping[str, WagerAnalysis]
+
+
+@dataclass(frozen=True)
+class Step:
+    phase: str
+    action: str  # "roll", "spin", "deal" or "choose"
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class WorkedRound:
+    """One of the shortest rounds with its result."""
+
+    result: str  # "win", "loss" or "tie"
+    steps: tuple[Step, ...]
+    outcome: str
+    settled: tuple[tuple[str, str, Figure], ...]  # each part that was settled, its pay line, and its net
+    net: Figure
+
+
+@dataclass(frozen=True)
+class TreeBranch:
+    label: str  # the rolls, cards or choice that take it
+    probability: Figure | None  # None for a choice
+    target: int  # a place in `Tree.nodes`
+    repeats: bool  # the target is drawn elsewhere
+    loops: bool  # and lies on the way here
+
+
+@dataclass(frozen=True)
+class TreeNode:
+    kind: str  # "chance", "choice" or "end"
+    title: str  # the phase, or the outcome
+    state: str  # the names still to be read: `point = 4`
+    branches: tuple[TreeBranch, ...]
+    net: Figure | None  # at an end
+    cut: bool  # branches are left out, to keep the tree readable
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A wager's probability tree, rooted at the first node. Ends that settle alike are one node."""
+
+    title: str
+    wager: str
+    nodes: tuple[TreeNode, ...]
+
+
+@dataclass(frozen=True)
+class ClaimCheck:
+    """One printed figure against the exact one."""
+
+    id: str
+    about: str
+    source: str
+    printed: str
+    computed: Figure
+    as_printed: str  # the computed figure in the printed style, to the printed digits
+    verdict: str  # "exact", "rounded" (right to the printed digits), "rounded_inputs" or "wrong"
+    explanation: str  # for "rounded_inputs", the sum that gives the printed figure

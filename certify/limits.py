@@ -1,0 +1,43 @@
+"""Limits that turn a runaway input into a quick refusal. An environment variable raises each."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+
+from certify.diagnostics import InputError, Span
+
+
+class Limit:
+    def __init__(self, name: str, default: int, counts: str) -> None:
+        self.variable = f"CERTIFY_MAX_{name}"
+        self.default = default
+        self.counts = counts
+
+    @cached_property
+    def most(self) -> int:
+        text = os.environ.get(self.variable, str(self.default))
+        if not (text.isascii() and text.isdigit() and len(text) < 30):
+            raise InputError("bad-setting", f"{self.variable} must be a whole number, not `{text}`")
+        return int(text)
+
+    def refusal(self, what: str, span: Span | None = None, advice: str = "", code: str = "too-large") -> InputError:
+        raising = f"to allow more than {self.most:,} {self.counts}, set the environment variable {self.variable}"
+        return InputError(code, what, span, f"{advice}; {raising}" if advice else raising)
+
+    def check(self, amount: int, what: str, span: Span | None = None) -> None:
+        if amount > self.most:
+            raise self.refusal(what, span)
+
+
+FILE_BYTES = Limit("FILE_BYTES", 2_000_000, "bytes in a rule set")
+NESTING = Limit("NESTING", 60, "levels of nesting")
+NODES = Limit("NODES", 200_000, "values in a rule set or terms in an expression")
+DIGITS = Limit("DIGITS", 1_000, "digits in a number that a rule computes")
+POOL = Limit("POOL", 2_000, "items in a pool or faces on a piece of equipment")
+SUBSETS = Limit("SUBSETS", 100_000, "sub-pools or steps of a comprehension")
+WAGERS = Limit("WAGERS", 5_000, "wagers")
+COUNTER = Limit("COUNTER", 20_000, "values of one name inside a loop")
+STATES = Limit("STATES", 1_200_000, "states")
+BRANCHES = Limit("BRANCHES", 25_000_000, "branches")
+LOOP = Limit("LOOP", 30_000, "states in one loop")

@@ -1,0 +1,173 @@
+"""YAML as text with positions. PyYAML's constructors are never used: they read `3:2` as 182 and `no` as false."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import yaml
+
+from certify import limits
+from certify.diagnostics import InputError, Source, Span
+
+
+class Scalar(NamedTuple):
+    text: str
+    span: Span
+    quoted: bool = False
+
+    @property
+    def is_null(self) -> bool:
+        return not self.quoted and self.text in ("null", "Null", "NULL", "~")
+
+    def offsets(self) -> list[int]:
+        """Where each character, and the end, stands in the source; quotes and folded lines shift them."""
+        raw, at = self.span.source.text, self.span.start + self.quoted
+        found = []
+        for character in self.text:
+            ahead = at if character.isspace() else raw.find(character, at, self.span.end)
+            found.append(max(ahead, at))
+            at = min(found[-1] + 1, self.span.end)
+        return [*found, at]
+
+
+class Items(NamedTuple):
+    items: tuple[Node, ...]
+    span: Span
+
+
+class Entries(NamedTuple):
+    entries: tuple[tuple[Scalar, Node], ...]
+    span: Span
+
+
+Node: TypeAlias = Scalar | Items | Entries
+
+_QUOTE_IT = 'inside { } or [ ], put double quotes round anything with a comma or a bracket: "count(dice, 1) > 2"'
+
+
+def read_document(source: Source) -> Node:
+    try:
+        return _Composer(source).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        span = _span(source, mark, mark) if mark else source.span
+        raise InputError(
+            "bad-yaml", f"this is not valid YAML: {error.problem}", span, _yaml_hint(error, span)
+        ) from None
+    except yaml.YAMLError:
+        control = re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", source.text)
+        span = Span(source, *control.span()) if control else source.span
+        raise InputError("bad-yaml", "YAML does not allow this character", span, "save it as plain text") from None
+
+
+def _yaml_hint(error: yaml.MarkedYAMLError, span: Span) -> str:
+    if "\t" in span.source_line:
+        return "indent with spaces, not tabs"
+    if "flow" in (error.context or ""):
+        return f"close each {{ and [; {_QUOTE_IT}"
+    return "check the indentation; put double quotes round a value that holds `: ` or starts with a quote or bracket"
+
+
+def _span(source: Source, start: object, end: object) -> Span:
+    def offset(mark: object) -> int:
+        line, column = getattr(mark, "line", 0), getattr(mark, "column", 0)
+        starts = source.line_starts
+        return min(starts[line] + column, len(source.text)) if line < len(starts) else len(source.text)
+
+    return Span(source, offset(start), offset(end))
+
+
+class _Composer:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        self.events: Iterator[yaml.Event] = yaml.parse(source.text, Loader=loader)
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and height
+        self.size = 0
+        self.deepest = 0
+
+    def document(self) -> Node:
+        roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        if not roots:
+            raise InputError("empty", "the file is empty", self.source.span, "`certify new NAME` writes a start")
+        if len(roots) > 1:
+            raise InputError("bad-yaml", "a second document starts here", roots[1].span, "remove the `---` above")
+        return roots[0]
+
+    def node(self, event: yaml.Event, depth: int) -> Node:
+        span = _span(self.source, event.start_mark, event.end_mark)
+        anchor = getattr(event, "anchor", None) or ""
+        if isinstance(event, yaml.AliasEvent):
+            if anchor not in self.anchors:
+                hint = "an anchor comes before its aliases, and cannot hold itself"
+                raise InputError("bad-yaml", f"no finished anchor is named `{anchor}`", span, hint)
+            node, size, height = self.anchors[anchor]
+            self.count(size, depth + height, span)
+            return node
+        if getattr(event, "tag", None):
+            raise InputError("bad-yaml", "a rule set has no YAML tags", span, "remove the `!`, or quote the text")
+        size, deepest, self.deepest = self.size, self.deepest, depth
+        self.count(1, depth, span)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Scalar(event.value.strip(), span, bool(event.style))
+        else:
+            node = self.collection(event, span, depth)
+        self.anchors[anchor] = (node, self.size - size, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def count(self, size: int, depth: int, span: Span) -> None:
+        self.size += size
+        self.deepest = max(self.deepest, depth)
+        limits.NODES.check(self.size, "the file holds too many values once its aliases are written out", span)
+        limits.NESTING.check(depth, "the file is nested too deeply", span)
+
+    def collection(self, opening: yaml.Event, span: Span, depth: int) -> Node:
+        members: list[Node] = []
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            members.append(self.node(event, depth + 1))
+        flow = bool(getattr(opening, "flow_style", False))
+        end = _span(self.source, event.end_mark, event.end_mark).end if flow else members[-1].span.end
+        span = Span(self.source, span.start, max(end, span.start))
+        if flow:
+            _refuse_split_thousands(members)
+        if isinstance(opening, yaml.SequenceStartEvent):
+            for member in members:
+                if _is_blank(member):
+                    raise InputError("no-value", "this list item is empty", member.span, "fill it in or remove it")
+            return Items(tuple(members), span)
+        return Entries(_entries(members, flow), span)
+
+
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text and not node.quoted
+
+
+def _entries(members: list[Node], flow: bool) -> tuple[tuple[Scalar, Node], ...]:
+    entries: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in zip(members[::2], members[1::2], strict=True):
+        if not isinstance(key, Scalar) or not key.text:
+            raise InputError("bad-key", "a key must be a word or a number", key.span, "put quotes round it")
+        if key.text == "<<" and not key.quoted:
+            raise InputError("bad-key", "YAML merge keys are not read", key.span, "use `extends`, or write it out")
+        if key.text in entries:
+            hint = f"it is also on line {entries[key.text][0].span.line}; keep one"
+            raise InputError("repeated-key", f"`{key.text}` comes twice", key.span, hint)
+        if _is_blank(value):
+            hint = f"write `key: value`, with a space; {_QUOTE_IT}" if flow else "give it a value or remove it"
+            raise InputError("no-value", f"`{key.text}` has no value", key.span, hint)
+        entries[key.text] = (key, value)
+    return tuple(entries.values())
+
+
+def _refuse_split_thousands(members: list[Node]) -> None:
+    """YAML cuts `[1,500 to 1]` into 1 and `500 to 1`."""
+    for before, after in zip(members, members[1:], strict=False):  # noqa: RUF007
+        if not (isinstance(before, Scalar) and isinstance(after, Scalar)) or before.span.end + 1 != after.span.start:
+            continue
+        if re.fullmatch("[1-9][0-9]{0,2}", before.text) and re.match(r"[0-9]{3}( to | for |:)|000$", after.text):
+            span = Span(before.span.source, before.span.start, after.span.end)
+            hint = "drop the comma or quote the odds; if these are two values, put a space after the comma"
+            raise InputError("bad-number", f"YAML reads `{span.text}` as two values", span, hint)

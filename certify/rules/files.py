@@ -1,0 +1,118 @@
+"""Finds rule-set files, bundled or the user's, and lays one over those it extends."""
+
+from __future__ import annotations
+
+import codecs
+from pathlib import Path
+
+from certify import limits
+from certify.diagnostics import InputError, Source, Span, nearest
+from certify.rules import fields
+from certify.rules.document import Entries, Items, Node, Scalar, read_document
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_REPLACED_WHOLE = ("equipment", "phases")  # half of a die or of a phase means nothing
+_SUFFIXES = (".yaml", ".yml")
+
+
+def bundled() -> dict[str, Path]:
+    in_wheel = _PACKAGE / "rulesets"
+    folder = in_wheel if in_wheel.is_dir() else _PACKAGE.parent / "rulesets"
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"), key=lambda path: path.stem)}
+
+
+def find(name: str, beside: Path | None = None, span: Span | None = None) -> Path:
+    """A user's file or a bundled name; or, with `beside`, the one that a rule set there refers to."""
+    games = bundled()
+    if beside is not None and name in games:
+        return games[name]
+    if beside is not None and (Path(name).is_absolute() or Path(name).suffix.lower() not in _SUFFIXES):
+        hint = f"give a relative path that ends in .yaml, or a bundled game; {nearest(Path(name).stem, games)}"
+        raise InputError("no-such-file", f"`{name}` is not a rule set", span, hint)
+    path = Path(name) if beside is None else beside.parent / name
+    try:
+        if path.is_file() or (beside is None and path.is_fifo()):
+            return path
+    except (OSError, ValueError):
+        pass
+    if name in games:
+        return games[name]
+    hint = f"`certify list` shows the bundled games; {nearest(Path(name).stem, games)}"
+    raise InputError("no-such-file", f"there is no file or bundled game `{name}`", span, hint)
+
+
+def read_source(path: Path) -> Source:
+    name = path.name if path in bundled().values() else str(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES.most + 1)
+    except OSError as error:
+        raise InputError("no-such-file", f"cannot read {name}: {error.strerror}") from None
+    limits.FILE_BYTES.check(len(data), f"{name} is too large for a rule set")
+    return Source(name, _decoded(data, name).replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _decoded(data: bytes, name: str) -> str:
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        at = len(data[: error.start].decode(encoding, "replace"))
+        span = Span(Source(name, data.decode(encoding, "replace")), at, at + 1)
+        raise InputError("bad-encoding", "this is not UTF-8 text", span, "save the file as UTF-8") from None
+
+
+def read_layers(path: Path, source: Source, above: tuple[Path, ...] = ()) -> tuple[Entries, tuple[Source, ...]]:
+    """The file's content over that of all it extends, and those files, nearest first."""
+    root = read_document(source)
+    if not isinstance(root, Entries):
+        raise fields.misplaced(root, "a rule set", "it starts with `format: 1` and `title: ...`")
+    _check_format(root)
+    reference = next((value for key, value in root.entries if key.text == "extends"), None)
+    base = Entries((), root.span)
+    files: tuple[Source, ...] = ()
+    if reference is not None:
+        parent, chain = find(fields.text(reference), path, reference.span), (*above, path.resolve())
+        if parent.resolve() in chain:
+            raise InputError(
+                "extends-cycle", "this file ends up extending itself", reference.span, "remove one `extends`"
+            )
+        limits.NESTING.check(len(chain), "too many files extend one another", reference.span)
+        base, files = read_layers(parent, read_source(parent), chain)
+        # Published figures are about the game they were published for.
+        base = base._replace(entries=tuple(entry for entry in base.entries if entry[0].text != "claims"))
+    return _merged(base, root, ()), (source, *files)
+
+
+def _check_format(root: Entries) -> None:
+    version = next((value for key, value in root.entries if key.text == "format"), None)
+    if version is not None and fields.text(version) != "1":
+        hint = "this version of certify reads `format: 1`"
+        raise InputError("unknown-format", f"format `{fields.text(version)}` is not known", version.span, hint)
+
+
+def _merged(base: Entries, over: Entries, path: tuple[str, ...]) -> Entries:
+    entries = {fields.key_label(key): (key, value) for key, value in base.entries}
+    fields.keyed(over)
+    whole = len(path) == 1 and path[0] in _REPLACED_WHOLE
+    for key, value in over.entries:
+        label = fields.key_label(key)
+        if isinstance(value, Scalar) and value.is_null:
+            if label not in entries:
+                hint = "`null` removes a key that comes from `extends`; for the word, write 'null' in quotes"
+                raise InputError("no-value", f"`{key.text}` has no value, and nothing to remove", key.span, hint)
+            del entries[label]
+            continue
+        below = entries[label][1] if label in entries and not whole else None
+        entries[label] = (key, _laid_over(below, value, (*path, key.text)))
+    return Entries(tuple(entries.values()), over.span)
+
+
+def _laid_over(below: Node | None, node: Node, path: tuple[str, ...]) -> Node:
+    if isinstance(node, Entries):
+        return _merged(below if isinstance(below, Entries) else Entries((), node.span), node, path)
+    if isinstance(node, Items):
+        return Items(tuple(_laid_over(None, item, (*path, "-")) for item in node.items), node.span)
+    if node.is_null:
+        raise InputError("no-value", "this list item has no value", node.span, "for the word, write 'null' in quotes")
+    return node

@@ -1,0 +1,137 @@
+"""From a path, a bundled name or a text to a checked `RuleSet`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import TypeVar
+
+from certify.diagnostics import InputError, Source, Span
+from certify.rules import fields, files
+from certify.rules.document import Node, Scalar
+from certify.rules.fields import Fields
+from certify.rules.model import Assignments, Constant, Definition, Mention, RuleSet
+from certify.rules.read_claims import read_claim
+from certify.rules.read_equipment import read_equipment
+from certify.rules.read_phases import read_phase
+from certify.rules.read_wagers import read_wager
+from certify.rules.references import check_references
+from certify.rules.settings import read_option, read_settings
+from certify.rules.shapes import check_shapes
+
+T = TypeVar("T")
+
+_PROSE = ("title", "version", "source", "rules", "assumptions")
+_SECTIONS = ("equipment", "options", "variants", "tables", "define", "phases", "wagers", "strategies", "claims")
+
+
+def load(name: str | os.PathLike[str]) -> RuleSet:
+    """Reads and checks the rule set at a path, or the bundled one of that name."""
+    path = files.find(os.fspath(name))
+    return _read(path, files.read_source(path), with_claims=True)
+
+
+def loads(text: str, name: str = "rules.yaml") -> RuleSet:
+    """Reads and checks a rule set given as text, as if it were the file `name`."""
+    return _read(Path(name), Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n")), with_claims=True)
+
+
+def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
+    root, sources = files.read_layers(path, source)
+    top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS), Span(source, 0, 0))
+
+    def section(key: str, reader: Callable[[Scalar, Node], T], *, required: bool = False) -> Mapping[str, T]:
+        pairs = fields.some_pairs(top[key]) if required else top.read(key, fields.pairs, ())
+        return MappingProxyType({name.text: reader(name, node) for name, node in pairs})
+
+    @cache
+    def other_rule_set(name: str) -> RuleSet:
+        other = files.find(name, path)
+        return _read(other, files.read_source(other), with_claims=False)
+
+    def referred_to(mention: Mention) -> RuleSet:
+        try:
+            return other_rule_set(mention.name)
+        except InputError as error:
+            raise error.at(mention.span) from None
+
+    top.one("format")
+    title, cited = fields.text(top["title"]), top.read("source", _prose, "")
+    equipment = section("equipment", read_equipment)
+    phases = section("phases", lambda key, node: read_phase(key, node, equipment), required=True)
+    first = next(Mention(phase.name, phase.span) for phase in phases.values())
+    rules = RuleSet(
+        name=path.stem,
+        title=title,
+        version=top.read("version", fields.text, ""),
+        source=cited,
+        rules=top.read("rules", _prose, ""),
+        assumptions=top.read("assumptions", _paragraphs, ()),
+        equipment=equipment,
+        options=section("options", read_option),
+        variants=section("variants", lambda _, node: read_settings(node)),
+        tables=section("tables", _table),
+        definitions=MappingProxyType(_definitions(top.read("define", fields.pairs, ()))),
+        phases=phases,
+        wagers=section("wagers", lambda key, node: read_wager(key, node, first), required=True),
+        strategies=section("strategies", _strategy),
+        claims=section("claims", lambda key, node: read_claim(key, node, cited, referred_to)) if with_claims else {},
+        files=sources,
+    )
+    _check_distinct(top)
+    check_references(rules)
+    check_shapes(rules)
+    return rules
+
+
+def _paragraphs(node: Node) -> tuple[str, ...]:
+    return tuple(map(fields.text, fields.one_or_more(node)))
+
+
+def _prose(node: Node) -> str:
+    return "\n\n".join(_paragraphs(node))
+
+
+def _table(_: Scalar, node: Node) -> Constant:
+    return fields.constant(node)
+
+
+def _strategy(_: Scalar, node: Node) -> Assignments:
+    fields.some_pairs(node)
+    return fields.assignments(node)
+
+
+def _signature(key: Scalar) -> list[str]:
+    """The name, then the parameters."""
+    found = re.fullmatch(r"([^()]*)(?:\(([^()]*)\))?", key.text)
+    if not found:
+        raise InputError("bad-name", f"`{key.text}` is not a name with arguments", key.span, "write `name(a, b): ...`")
+    words = [found[1], *(found[2].split(",") if (found[2] or "").strip() else ())]
+    names = [fields.identifier(Scalar(word.strip(), key.span)) for word in words]
+    if len(set(names[1:])) < len(names) - 1:
+        raise InputError("bad-name", "two arguments have one name", key.span, "rename one")
+    return names
+
+
+def _definitions(pairs: fields.Pairs) -> dict[str, Definition]:
+    found: dict[str, Definition] = {}
+    for key, node in pairs:
+        name, *parameters = _signature(key)
+        # The same name from an extended file, with its arguments spelled otherwise, is replaced.
+        if name in found and found[name].span.source == key.span.source:
+            raise InputError("repeated-key", f"`{name}` is defined twice", key.span, "keep one")
+        found[name] = Definition(tuple(parameters), fields.expression(node), key.span)
+    return found
+
+
+def _check_distinct(top: Fields) -> None:
+    taken: dict[str, str] = {}
+    for section in ("options", "tables", "define"):
+        for key, _ in top.read(section, fields.pairs, ()):
+            name = _signature(key)[0] if section == "define" else fields.identifier(key)
+            if taken.setdefault(name, section) != section:
+                raise InputError("name-clash", f"`{name}` is also under `{taken[name]}`", key.span, "rename one")

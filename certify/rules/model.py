@@ -1,0 +1,258 @@
+"""A rule set as it was written: immutable, with a place on everything that can be wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+from certify.diagnostics import Source, Span
+from certify.rules.syntax import Expression
+
+Rational: TypeAlias = int | Fraction
+Label: TypeAlias = Rational | str | bool
+# A tuple is a pool, in the order written; a mapping is a table.
+Constant: TypeAlias = "Label | tuple[Constant, ...] | Mapping[Label, Constant]"
+Assignments: TypeAlias = tuple[tuple[str, Expression], ...]
+
+OUTCOME = "outcome"  # the name that `end` sets
+NEXT = "next"  # in a claim about one pass through a phase: the phase or outcome that follows
+
+
+class Mention(NamedTuple):
+    """A name that refers to something declared elsewhere."""
+
+    name: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class Die:
+    span: Span
+    sides: Expression | None  # the faces 1 to `sides`, in place of `faces`
+    faces: tuple[Label, ...]
+    weights: tuple[Expression, ...] | None
+
+
+@dataclass(frozen=True)
+class Wheel:
+    span: Span
+    slots: tuple[tuple[Label, Expression], ...]  # a label and how many; a label may come twice
+
+
+@dataclass(frozen=True)
+class Urn:
+    span: Span
+    contents: tuple[tuple[Label, Expression], ...]
+
+
+class CardName(NamedTuple):
+    """`Q` (every suit), `QH` or `joker`."""
+
+    rank: int | str  # 2 to 14, or "joker"
+    suit: str | None
+
+
+@dataclass(frozen=True)
+class Deck:
+    span: Span
+    decks: Expression  # a whole number, or the word `infinite`
+    jokers: Expression | None  # in each deck
+    values: tuple[tuple[CardName, Expression], ...]
+    without: tuple[CardName, ...]  # every copy goes
+    remove: tuple[tuple[CardName, Expression], ...]  # this many copies of one card go
+    wild: tuple[CardName, ...]
+    bug: tuple[CardName, ...]  # wild as an ace, or to fill a straight or a flush
+
+
+Equipment: TypeAlias = Die | Wheel | Urn | Deck
+
+
+class Draw(NamedTuple):
+    name: str
+    size: Expression
+    equipment: str
+    span: Span
+
+
+class Chance(NamedTuple):
+    """A `roll`, `spin` or `deal`. No count reads a name that the same action set before it."""
+
+    verb: Literal["roll", "spin", "deal"]
+    draws: tuple[Draw, ...]
+
+
+class Choose(NamedTuple):
+    """The player picks from `listed` (each with the condition that allows it), or from the pool `among`."""
+
+    name: str
+    listed: tuple[tuple[Constant, Expression | None], ...]
+    among: Expression | None
+    span: Span
+
+
+class Play(NamedTuple):
+    phase: Mention
+
+
+class Case(NamedTuple):
+    """Exactly one of `goto` and `end` is set."""
+
+    when: Expression | None  # None for `otherwise`
+    lets: Assignments
+    goto: Mention | None
+    end: Label | None
+    span: Span
+
+
+@dataclass(frozen=True)
+class Phase:
+    """In order: `show`, `shuffle`, the action, `lets`, `cases`. A plain `goto` or `end` is one `otherwise` case."""
+
+    name: str
+    span: Span
+    about: str
+    show: tuple[Mention, ...]
+    shuffle: tuple[Mention, ...]
+    keep_out: Expression | None  # cards that the shuffle leaves on the table
+    action: Chance | Choose | Play | None
+    face_down: tuple[Mention, ...]
+    lets: Assignments
+    cases: tuple[Case, ...]
+    match_first: bool
+    cases_span: Span
+
+    def assigned(self) -> Iterator[str]:
+        if isinstance(self.action, Chance):
+            yield from (draw.name for draw in self.action.draws)
+        if isinstance(self.action, Choose):
+            yield self.action.name
+        yield from (name for name, _ in self.lets)
+        yield from (name for case in self.cases for name, _ in case.lets)
+
+
+class PayRule(NamedTuple):
+    """Applies to the `outcome` given, else `when` holds; with neither it is `otherwise`."""
+
+    name: str
+    when: Expression | None
+    outcome: Label | None
+    pay: Expression
+    span: Span
+
+
+PartKind: TypeAlias = Literal["stake", "raise", "bonus"]
+
+
+class Part(NamedTuple):
+    name: str
+    kind: PartKind
+    amount: Expression
+    pays: tuple[PayRule, ...]
+    match_first: bool
+    span: Span  # of `pays`
+
+
+@dataclass(frozen=True)
+class Wager:
+    """With `each` (the file's `for`), a family: `{name}` in its id, title and line names stands for each value."""
+
+    id: str
+    span: Span
+    title: str
+    about: str
+    each: tuple[tuple[str, tuple[Constant, ...]], ...]
+    where: Expression | None
+    start: Mention
+    given: Assignments
+    parts: tuple[Part, ...]
+    basis: Mention | None
+    played_for: Mention | None
+
+
+class Option(NamedTuple):
+    default: Constant
+    values: tuple[Constant, ...] | None
+    about: str
+    span: Span
+    written: str  # the default as the file spells it
+
+
+class Setting(NamedTuple):
+    """A value for an option (`decks`) or for a table's cell (`pair_plus.flush`)."""
+
+    name: str
+    value: Constant
+    span: Span
+    written: str
+
+
+class Definition(NamedTuple):
+    parameters: tuple[str, ...]
+    body: Expression
+    span: Span
+
+
+ClaimKind: TypeAlias = Literal["figure", "probability", "mean", "ways", "length", "length_at_least", "formula"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A published figure, and what it is a figure of."""
+
+    id: str
+    span: Span
+    about: str
+    source: str
+    printed: tuple[Mention, ...]  # each spelling that the source prints; none for a step that only formulas use
+    kind: ClaimKind
+    expression: Expression | None  # for every kind but `figure` and `length`
+    figure: Mention | None  # for `figure` and `length`
+    condition: Expression | None  # the file's `if`
+    ruleset: RuleSet | None  # None for this one
+    variant: Mention | None
+    settings: tuple[Setting, ...]
+    strategy: Mention | None
+    wager: Mention | None
+    start: Mention | None
+    given: Assignments
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    """A game, read and checked. Only `name` and `title` are public."""
+
+    name: str  # the file's stem
+    title: str
+    version: str
+    source: str
+    rules: str
+    assumptions: tuple[str, ...]
+    equipment: Mapping[str, Equipment]
+    options: Mapping[str, Option]
+    variants: Mapping[str, tuple[Setting, ...]]
+    tables: Mapping[str, Constant]
+    definitions: Mapping[str, Definition]
+    phases: Mapping[str, Phase]
+    wagers: Mapping[str, Wager]
+    strategies: Mapping[str, Assignments]
+    claims: Mapping[str, Claim]
+    files: tuple[Source, ...]  # this file, then each that it extends
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.name}>"
+
+    @property
+    def first_phase(self) -> str:
+        return next(iter(self.phases))
+
+    def phases_from(self, start: str) -> list[Phase]:
+        """Every phase that the text lets play reach from `start`."""
+        names = [start]
+        for name in names:
+            phase = self.phases[name]
+            following = [phase.action.phase.name] if isinstance(phase.action, Play) else []
+            following += [case.goto.name for case in phase.cases if case.goto]
+            names.extend(n for n in dict.fromkeys(following) if n not in names)
+        return [self.phases[name] for name in names]

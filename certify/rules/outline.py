@@ -1,0 +1,77 @@
+"""Lists what stands where in a rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from certify.rules.model import Chance, Choose, Constant, Deck, Die, Equipment, Label, Phase, RuleSet, Wager, Wheel
+from certify.rules.syntax import Expression
+
+
+def equipment_expressions(piece: Equipment) -> list[Expression]:
+    if isinstance(piece, Die):
+        return [each for each in (piece.sides, *(piece.weights or ())) if each]
+    if isinstance(piece, Deck):
+        return [each for each in (piece.decks, piece.jokers, *(e for _, e in (*piece.values, *piece.remove))) if each]
+    return [count for _, count in (piece.slots if isinstance(piece, Wheel) else piece.contents)]
+
+
+def equipment_labels(piece: Equipment) -> list[Label]:
+    """The labels written out; `sides` and decks have none."""
+    if isinstance(piece, Die):
+        return list(piece.faces)
+    if isinstance(piece, Deck):
+        return []
+    return [label for label, _ in (piece.slots if isinstance(piece, Wheel) else piece.contents)]
+
+
+def phase_expressions(phase: Phase) -> list[Expression]:
+    found = [phase.keep_out]
+    if isinstance(phase.action, Chance):
+        found += [draw.size for draw in phase.action.draws]
+    if isinstance(phase.action, Choose):
+        found += [phase.action.among, *(when for _, when in phase.action.listed)]
+    found += [value for _, value in phase.lets]
+    for case in phase.cases:
+        found += [case.when, *(value for _, value in case.lets)]
+    return [each for each in found if each]
+
+
+def settlement_expressions(wager: Wager) -> list[Expression]:
+    """All that a wager reads when play ends."""
+    found: list[Expression | None] = [part.amount for part in wager.parts if part.kind != "stake"]
+    found += [each for part in wager.parts for rule in part.pays for each in (rule.when, rule.pay)]
+    return [each for each in found if each]
+
+
+def wager_expressions(wager: Wager) -> list[Expression]:
+    before_play = [wager.where, *(value for _, value in wager.given)]
+    before_play += [part.amount for part in wager.parts if part.kind == "stake"]
+    return [each for each in before_play if each] + settlement_expressions(wager)
+
+
+def expressions(rules: RuleSet) -> Iterator[Expression]:
+    for piece in rules.equipment.values():
+        yield from equipment_expressions(piece)
+    yield from (definition.body for definition in rules.definitions.values())
+    for phase in rules.phases.values():
+        yield from phase_expressions(phase)
+    for wager in rules.wagers.values():
+        yield from wager_expressions(wager)
+    yield from (choice for strategy in rules.strategies.values() for _, choice in strategy)
+
+
+def outcomes(rules: RuleSet) -> list[Label]:
+    ends = (case.end for phase in rules.phases.values() for case in phase.cases)
+    return list(dict.fromkeys(end for end in ends if end is not None))
+
+
+def labels(rules: RuleSet) -> Iterator[Constant]:
+    """Faces, slots, outcomes, listed choices and `for` values."""
+    for piece in rules.equipment.values():
+        yield from equipment_labels(piece)
+    yield from outcomes(rules)
+    for phase in rules.phases.values():
+        if isinstance(phase.action, Choose):
+            yield from (choice for choice, _ in phase.action.listed)
+    yield from (values for wager in rules.wagers.values() for _, values in wager.each)

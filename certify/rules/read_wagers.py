@@ -1,0 +1,98 @@
+"""Reads the `wagers` section."""
+
+from __future__ import annotations
+
+import re
+
+from certify.diagnostics import InputError, nearest
+from certify.rules import fields, syntax
+from certify.rules.document import Entries, Node, Scalar
+from certify.rules.fields import Fields
+from certify.rules.model import Constant, Mention, Part, PartKind, PayRule, Wager
+
+_KEYS = ("title", "about", "for", "where", "start", "given", "pays", "match", "parts", "basis", "played_for")
+_KINDS: dict[str, PartKind] = {"stake": "stake", "raise": "raise", "bonus": "bonus"}
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
+    entry = Fields(node, f"wager `{key.text}`", _KEYS, key.span)
+    single = entry.one("pays", "parts") == "pays"
+    entry.only_with("match", single, "beside the `pays` of a part")
+    entry.only_with("basis", not single, "with `parts`")
+    if single:
+        parts: tuple[Part, ...] = (_part("stake", "stake", syntax.Number(key.span, 1), entry),)
+    else:
+        parts = tuple(_named_part(*pair) for pair in fields.some_pairs(entry["parts"]))
+    wager = Wager(
+        id=key.text,
+        span=key.span,
+        title=entry.read("title", fields.text, ""),
+        about=entry.read("about", fields.text, ""),
+        each=entry.read("for", _each, ()),
+        where=entry.maybe("where", fields.expression),
+        start=entry.read("start", fields.mention, first_phase),
+        given=entry.read("given", fields.assignments, ()),
+        parts=parts,
+        basis=entry.maybe("basis", fields.mention),
+        played_for=entry.maybe("played_for", fields.mention),
+    )
+    _check_placeholders(wager)
+    stakes = [part.name for part in parts if part.kind == "stake"]
+    if not stakes:
+        raise InputError("no-stake", f"wager `{key.text}` has no `stake`", key.span, "the house edge needs one")
+    if wager.basis and wager.basis.name not in stakes:
+        name, span = wager.basis
+        raise InputError("unknown-part", f"no part with a `stake` is named `{name}`", span, nearest(name, stakes))
+    return wager
+
+
+def _each(node: Node) -> tuple[tuple[str, tuple[Constant, ...]], ...]:
+    return tuple((fields.identifier(key), fields.constants(values)) for key, values in fields.some_pairs(node))
+
+
+def _check_placeholders(wager: Wager) -> None:
+    names = [name for name, _ in wager.each]
+    for name in PLACEHOLDER.findall(wager.id):
+        if name not in names:
+            hint = nearest(name, names) if names else f"add `for: {{{name}: [...]}}`"
+            raise InputError("unknown-name", f"`for` gives no values for `{name}`", wager.span, hint)
+
+
+def _named_part(key: Scalar, node: Node) -> Part:
+    entry = Fields(node, f"part `{key.text}`", (*_KINDS, "pays", "match"), key.span)
+    kind = entry.one(*_KINDS)
+    return _part(key.text, _KINDS[kind], fields.expression(entry[kind]), entry)
+
+
+def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -> Part:
+    node = entry["pays"]
+    if isinstance(node, Scalar):
+        raise fields.misplaced(node, "pays by outcome or by condition", "write `pays: {won: 1 to 1, otherwise: lose}`")
+    if isinstance(node, Entries):
+        entry.only_with("match", False, "beside a list of conditions")
+        fields.keyed(node)
+        pays = tuple(_by_outcome(*pair) for pair in fields.some_pairs(node))
+    else:
+        pays = tuple(map(_by_condition, fields.items(node)))
+        fields.check_otherwise([(rule.when is None, rule.span) for rule in pays], entry.match_first())
+    return Part(name, kind, amount, pays, entry.match_first(), entry.keys["pays"].span)
+
+
+def _by_outcome(key: Scalar, node: Node) -> PayRule:
+    outcome = None if key.text == "otherwise" else fields.key_label(key)
+    return PayRule(key.text, None, outcome, _pay(node), key.span)
+
+
+def _by_condition(node: Node) -> PayRule:
+    entry = Fields(node, "a pay line", ("name", "when", "pay"))
+    when = entry["when"]
+    name = entry.read("name", fields.text, when.text if isinstance(when, Scalar) else when.span.text)
+    return PayRule(name, fields.condition(when), None, _pay(entry["pay"]), when.span)
+
+
+def _pay(node: Node) -> syntax.Expression:
+    if isinstance(node, Scalar) and (found := re.fullmatch(r"([0-9.,]+)\s*-\s*([0-9.,]+)", node.text)):
+        hint = f"write `{found[1]} to {found[2]}` for odds, or the difference itself"
+        raise InputError("ambiguous-pay", f"`{node.text}` could be odds or a subtraction", node.span, hint)
+    return fields.expression(node)

@@ -1,0 +1,186 @@
+"""Checks that every name in a rule set refers to something that can be read where it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from certify.diagnostics import InputError, Span, nearest
+from certify.rules import outline, syntax
+from certify.rules.definitions import written_out
+from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Claim, Mention, Phase, Play, RuleSet, Wager
+from certify.rules.settings import constants_under, spell
+from certify.rules.syntax import Expression
+
+ITSELF = "itself"
+
+
+def check_references(rules: RuleSet) -> None:
+    scope = _Scope(rules)
+    for phase in rules.phases.values():
+        scope.check_phase(phase)
+    _refuse_recursive_play(rules)
+    for piece in rules.equipment.values():
+        for expression in outline.equipment_expressions(piece):
+            scope.check_before_play(expression, scope.family_names, "equipment is fixed before play")
+    for name, definition in rules.definitions.items():
+        body = syntax.Call(definition.span, name, (syntax.Number(definition.span, 0),) * len(definition.parameters))
+        scope.check(body)
+    for wager in rules.wagers.values():
+        scope.check_wager(wager)
+    _require_played_for(rules)
+    for strategy in rules.strategies.values():
+        scope.check_strategy(strategy)
+    for settings in rules.variants.values():
+        constants_under(rules, settings)
+    for claim in rules.claims.values():
+        _check_claim(claim, rules, scope)
+
+
+def _check_phase_name(rules: RuleSet, mention: Mention) -> None:
+    name, span = mention
+    if name not in rules.phases:
+        raise InputError("unknown-phase", f"no phase is named `{name}`", span, nearest(name, rules.phases))
+
+
+class _Scope:
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.constants = {*rules.options, *rules.tables}
+        self.family_names = {name for wager in rules.wagers.values() for name, _ in wager.each}
+        self.assigned = {name for phase in rules.phases.values() for name in phase.assigned()}
+        starts = [wager.given for wager in rules.wagers.values()] + [claim.given for claim in rules.claims.values()]
+        given = {name for assignments in starts for name, _ in assignments}
+        self.play_names = {OUTCOME, *self.assigned, *self.family_names, *given}
+
+    def reads(self, expression: Expression) -> list[syntax.Name]:
+        nodes = syntax.walk(written_out(expression, self.rules.definitions))
+        return [node for node in nodes if isinstance(node, syntax.Name) and not node.name.startswith("#")]
+
+    def check(self, expression: Expression, also: Collection[str] = ()) -> None:
+        for node in self.reads(expression):
+            name = node.name
+            if name not in self.constants and name not in self.play_names and name not in also:
+                raise InputError(
+                    "unknown-name", f"nothing is named `{name}`", node.span, self.hint_for(name, node.span)
+                )
+
+    def hint_for(self, name: str, span: Span) -> str:
+        if name in outline.labels(self.rules):
+            return f"for the word, write '{name}' in quotes; as a whole YAML value, \"'{name}'\""
+        if name == "otherwise":
+            return "`otherwise` stands alone, as `when: otherwise`"
+        if name.lower() in ("yes", "no", "on", "off"):
+            return "the truth values are `true` and `false`"
+        return nearest(span.text if span.text.isidentifier() else name, sorted(self.constants | self.play_names))
+
+    def check_before_play(self, expression: Expression, known: Collection[str], reason: str) -> None:
+        self.check(expression, known)
+        for node in self.reads(expression):
+            if node.name not in self.constants and node.name not in known:
+                raise InputError("no-value-yet", f"`{node.name}` has no value yet", node.span, reason)
+
+    def check_assignable(self, name: str, span: Span) -> None:
+        for section, names in (("an option or a table", self.constants), ("a `define`", self.rules.definitions)):
+            if name in names:
+                raise InputError("name-clash", f"`{name}` is {section}, and play cannot set it", span, "rename one")
+
+    def check_given(self, given: Assignments, known: Iterable[str]) -> set[str]:
+        names = set(known)
+        for name, value in given:
+            self.check_assignable(name, value.span)
+            self.check_before_play(value, names, "`given` is read before play, in the order written")
+            names.add(name)
+        return names
+
+    def check_phase(self, phase: Phase) -> None:
+        for name in phase.assigned():
+            self.check_assignable(name, phase.span)
+        for expression in outline.phase_expressions(phase):
+            self.check(expression)
+        played = [phase.action.phase] if isinstance(phase.action, Play) else []
+        for mention in [*played, *(case.goto for case in phase.cases if case.goto)]:
+            _check_phase_name(self.rules, mention)
+        for name, span in phase.show:
+            if name not in self.assigned:
+                raise InputError("unknown-name", f"no phase sets `{name}`", span, nearest(name, sorted(self.assigned)))
+        draws = phase.action.draws if isinstance(phase.action, Chance) else ()
+        for position, draw in enumerate(draws):
+            for node in self.reads(draw.size):
+                if any(node.name == earlier.name for earlier in draws[:position]):
+                    message = f"this count reads `{node.name}`, which the same action sets"
+                    raise InputError("ambiguous-count", message, node.span, "use two phases, to show which comes first")
+
+    def check_wager(self, wager: Wager) -> None:
+        _check_phase_name(self.rules, wager.start)
+        family = [name for name, _ in wager.each]
+        for name in family:
+            if name in self.rules.definitions:
+                raise InputError("name-clash", f"`{name}` is also a `define`", wager.span, "rename one")
+        if wager.where:
+            self.check_before_play(wager.where, family, "`where` is read before play")
+        starting = self.check_given(wager.given, family)
+        settable = {name for phase in self.rules.phases_from(wager.start.name) for name in phase.assigned()}
+        outcomes = outline.outcomes(self.rules)
+        for part in wager.parts:
+            if part.kind == "stake":
+                self.check_before_play(part.amount, starting, "a `stake` is put down before play; use `raise`")
+            for rule in part.pays:
+                if rule.outcome is not None and rule.outcome not in outcomes:
+                    hint = nearest(rule.name, map(spell, outcomes))
+                    raise InputError("unknown-outcome", f"no phase ends with `{rule.name}`", rule.span, hint)
+        for name in family:
+            if name in settable and name in self.constants:
+                raise InputError("name-clash", f"`{name}` is set by play and by `for`", wager.span, "rename one")
+        for expression in outline.settlement_expressions(wager):
+            self.check(expression)
+
+    def check_strategy(self, strategy: Assignments) -> None:
+        choices = [phase.action.name for phase in self.rules.phases.values() if isinstance(phase.action, Choose)]
+        for name, expression in strategy:
+            if name not in choices:
+                message = f"no phase has the player choose `{name}`"
+                raise InputError("unknown-choice", message, expression.span, nearest(name, choices))
+            self.check(expression)
+
+
+def _refuse_recursive_play(rules: RuleSet) -> None:
+    for phase in rules.phases.values():
+        if isinstance(phase.action, Play) and any(p is phase for p in rules.phases_from(phase.action.phase.name)):
+            name, span = phase.action.phase
+            message = f"playing `{name}` leads back to `{phase.name}`, and `play` cannot be recursive"
+            raise InputError("recursive-play", message, span, "finish it with `end`, and repeat with `goto`")
+
+
+def _require_played_for(rules: RuleSet) -> None:
+    for phase in rules.phases.values():
+        if not isinstance(phase.action, Choose):
+            continue
+        reaching = [w for w in rules.wagers.values() if any(p is phase for p in rules.phases_from(w.start.name))]
+        several = len(reaching) > 1 or any(len(values) > 1 for wager in reaching for _, values in wager.each)
+        for wager in reaching if several else ():
+            if wager.played_for is None:
+                others = ", ".join(other.id for other in reaching)
+                raise InputError(
+                    "missing-played-for",
+                    f"wager `{wager.id}` does not say whose result the player plays for",
+                    wager.span,
+                    f"add `played_for: {reaching[0].id}`, or `played_for: {ITSELF}`",
+                    (f"the choice of `{phase.action.name}` in phase `{phase.name}` is reached by: {others}",),
+                )
+
+
+def _check_claim(claim: Claim, rules: RuleSet, own: _Scope) -> None:
+    if claim.kind == "formula":
+        assert claim.expression
+        for node in syntax.walk(written_out(claim.expression, {})):
+            if isinstance(node, syntax.Name) and node.name not in rules.claims and not node.name.startswith("#"):
+                hint = nearest(node.name, rules.claims)
+                raise InputError("unknown-name", f"no claim is named `{node.name}`", node.span, hint)
+        return
+    scope = _Scope(claim.ruleset) if claim.ruleset else own
+    if claim.start:
+        _check_phase_name(scope.rules, claim.start)
+    given = scope.check_given(claim.given, ())
+    for expression in (claim.expression, claim.condition):
+        if expression:
+            scope.check(expression, {*given, NEXT} if claim.kind == "ways" else given)

@@ -1,0 +1,270 @@
+"""Finds comparisons that would quietly be false for ever.
+
+A shape is the set of all that an expression is declared to hold, anywhere in play: words, tables, and markers for the
+other kinds. A pool's shape has its items' too. Mistakes of type that cannot pass quietly are left to evaluation.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum
+from typing import TypeAlias
+
+from certify.diagnostics import InputError, nearest
+from certify.rules import outline, syntax
+from certify.rules.definitions import written_out
+from certify.rules.model import NEXT, OUTCOME, Chance, Choose, Claim, Constant, Deck, Die, RuleSet
+from certify.rules.settings import constants_under
+from certify.rules.syntax import Expression
+from certify.rules.vocabulary import (
+    CARD_ATTRIBUTES,
+    COLORS,
+    HAND_ATTRIBUTES,
+    JOKER,
+    POKER3_KINDS,
+    POKER_KINDS,
+    SUITS,
+)
+
+Mark = Enum("Mark", "NUMBER TRUTH CARD HAND HAND3 POOL SINGLE JOINED OF_CARDS")
+
+
+class _Table:
+    def __init__(self, cells: Mapping[object, Constant]) -> None:
+        self.cells = {key: _constant_shape(cell) for key, cell in cells.items()}
+
+
+Shape: TypeAlias = frozenset[str | Mark | _Table]
+
+_NOTHING: Shape = frozenset()
+_NUMBER: Shape = frozenset({Mark.NUMBER, Mark.SINGLE})
+_TRUTH: Shape = frozenset({Mark.TRUTH, Mark.SINGLE})
+_FORM: Shape = frozenset({Mark.POOL, Mark.SINGLE, Mark.JOINED})
+_SELECTORS = ("unique", "without", "highest", "lowest", "subsets")
+
+
+def check_shapes(rules: RuleSet) -> None:
+    shapes = _Shapes(rules, [claim for claim in rules.claims.values() if claim.ruleset is None])
+    defined = {id(definition.body) for definition in rules.definitions.values()}
+    shapes.check(each for each in outline.expressions(rules) if id(each) not in defined)
+    for claim in rules.claims.values():
+        if claim.kind != "formula" and (claim.expression or claim.condition):
+            about = _Shapes(claim.ruleset, [claim]) if claim.ruleset else shapes
+            about.check(each for each in (claim.expression, claim.condition) if each)
+
+
+def _union(shapes: Iterable[Shape]) -> Shape:
+    return _NOTHING.union(*shapes)
+
+
+def _pool(items: Shape) -> Shape:
+    return items - _FORM | {Mark.POOL}
+
+
+def _item(pool: Shape) -> Shape:
+    return pool - _FORM | {Mark.SINGLE}
+
+
+def _words(shape: Shape) -> set[str]:
+    return {atom for atom in shape if isinstance(atom, str)}
+
+
+def _tables(shape: Shape) -> list[_Table]:
+    return [atom for atom in shape if isinstance(atom, _Table)]
+
+
+def _constant_shape(value: Constant) -> Shape:
+    if isinstance(value, tuple):
+        return _pool(_union(map(_constant_shape, value)))
+    if isinstance(value, Mapping):
+        return frozenset({_Table(dict(value.items())), Mark.SINGLE})
+    if isinstance(value, str):
+        return frozenset({value, Mark.SINGLE})
+    return _TRUTH if isinstance(value, bool) else _NUMBER
+
+
+class _Shapes:
+    def __init__(self, rules: RuleSet, claims: list[Claim]) -> None:
+        self.rules = rules
+        self.checking = False
+        decks = [piece for piece in rules.equipment.values() if isinstance(piece, Deck)]
+        self.joker = {JOKER} if any(deck.jokers for deck in decks) else set()
+        self.names: defaultdict[str, Shape] = defaultdict(frozenset)
+        for name, value in self.declared():
+            self.names[name] |= _constant_shape(value)
+        self.labels = {label for label in outline.labels(rules) if isinstance(label, str)}
+        flows = [(name, written_out(value, rules.definitions), picks) for name, value, picks in self.flows(claims)]
+        changed = True
+        while changed:
+            changed = False
+            for name, expression, picks in flows:
+                shape = self.shape(expression, {})
+                shape = _item(shape) if picks else shape
+                changed |= not shape <= self.names[name]
+                self.names[name] |= shape
+
+    def declared(self) -> Iterator[tuple[str, Constant]]:
+        rules = self.rules
+        yield from constants_under(rules).items()
+        yield from ((name, value) for name, option in rules.options.items() for value in option.values or ())
+        for settings in rules.variants.values():
+            constants = constants_under(rules, settings)
+            yield from ((name, constants[name]) for name in {s.name.partition(".")[0] for s in settings})
+        yield from ((name, each) for wager in rules.wagers.values() for name, values in wager.each for each in values)
+        yield from ((name, outcome) for outcome in outline.outcomes(rules) for name in (OUTCOME, NEXT))
+        yield from ((NEXT, phase) for phase in rules.phases)
+        for phase in rules.phases.values():
+            if isinstance(phase.action, Choose):
+                yield from ((phase.action.name, choice) for choice, _ in phase.action.listed)
+            for draw in phase.action.draws if isinstance(phase.action, Chance) else ():
+                piece = rules.equipment[draw.equipment]
+                faces = (1,) if isinstance(piece, Die) and piece.sides else tuple(outline.equipment_labels(piece))
+                if isinstance(piece, Deck):
+                    self.names[draw.name] |= {Mark.CARD}
+                if isinstance(phase.action, Chance) and phase.action.verb == "spin":
+                    yield from ((draw.name, face) for face in faces)
+                else:
+                    yield draw.name, faces
+
+    def flows(self, claims: list[Claim]) -> Iterator[tuple[str, Expression, bool]]:
+        """Each name with an expression that gives it a value, and whether it gets only one item of that."""
+        lets = [wager.given for wager in self.rules.wagers.values()] + [claim.given for claim in claims]
+        for phase in self.rules.phases.values():
+            lets += [phase.lets, *(case.lets for case in phase.cases)]
+            if isinstance(phase.action, Choose) and phase.action.among:
+                yield phase.action.name, phase.action.among, True
+        yield from ((name, value, False) for assignments in lets for name, value in assignments)
+
+    def check(self, expressions: Iterable[Expression]) -> None:
+        self.checking = True
+        for expression in expressions:
+            self.shape(written_out(expression, self.rules.definitions), {})
+
+    def shape(self, node: Expression, bound: Mapping[str, Shape]) -> Shape:
+        match node:
+            case syntax.Number():
+                return _NUMBER
+            case syntax.Boolean():
+                return _TRUTH
+            case syntax.Word(text=text):
+                return _constant_shape(text)
+            case syntax.Name(name=name):
+                return bound[name] if name in bound else self.names[name]
+            case syntax.Attribute():
+                return self.attribute(node, self.shape(node.target, bound))
+            case syntax.Comprehension():
+                inner = {**bound, node.variable: _item(self.shape(node.source, bound))}
+                self.shape(node.condition, inner)
+                return _pool(self.shape(node.element, inner))
+        assert isinstance(node, syntax.Compound)
+        return self.compound(node, [self.shape(operand, bound) for operand in node.operands])
+
+    def attribute(self, node: syntax.Attribute, target: Shape) -> Shape:
+        if node.name not in (known := (*CARD_ATTRIBUTES, *HAND_ATTRIBUTES)):
+            hint = f"read a table's cell as table['{node.name}']" if _tables(target) else nearest(node.name, known)
+            raise InputError("unknown-attribute", f"nothing has `.{node.name}`", node.span, hint)
+        kinds = [*(POKER_KINDS if Mark.HAND in target else ()), *(POKER3_KINDS if Mark.HAND3 in target else ())]
+        atoms: dict[str, Iterable[str | Mark]] = {
+            "suit": (*SUITS, *self.joker),
+            "color": (*COLORS, *self.joker),
+            "kind": kinds,
+            "wild": (Mark.TRUTH,),
+            "top": (Mark.NUMBER,),
+        }
+        return frozenset(atoms.get(node.name, (Mark.NUMBER, *self.joker))) | {Mark.OF_CARDS} | (target & _FORM)
+
+    def compound(self, node: syntax.Compound, operands: list[Shape]) -> Shape:
+        operator, together = node.operator, _union(operands)
+        match node:
+            case syntax.Comparison():
+                self.check_comparison(node, *operands)
+                return _TRUTH
+            case syntax.Logical() | syntax.Unary(operator="not") | syntax.Call(operator="any" | "all"):
+                return _TRUTH
+            case syntax.Conditional():
+                return operands[1] | operands[2]
+            case syntax.PoolOf():
+                return _pool(together)
+            case syntax.TupleOf() | syntax.Call(operator="kickers" | "min" | "max"):
+                return _item(together)
+            case syntax.Index():
+                return self.cell(node, operands[0])
+            case syntax.Binary(operator="+"):
+                # Which it is may be known only later in the search, so this must grow with its operands.
+                total = _NUMBER if Mark.SINGLE in together else _NOTHING
+                items = _pool(together) | {Mark.JOINED} if all(Mark.POOL in each for each in operands) else _NOTHING
+                return total | items
+            case syntax.Call(operator="poker" | "poker3"):
+                return frozenset({Mark.HAND if operator == "poker" else Mark.HAND3, Mark.SINGLE})
+            case syntax.Call(operator="span"):
+                return _pool(_NUMBER)
+            case syntax.Call(operator="count" | "without"):
+                self.check_words(node.operands[1], operands[1], node.operands[0], operands[0])
+        return _pool(operands[0]) if isinstance(node, syntax.Call) and operator in _SELECTORS else _NUMBER
+
+    def cell(self, node: syntax.Compound, target: Shape) -> Shape:
+        tables, key = _tables(target), node.operands[1]
+        if not tables:
+            return _item(target)  # a place in a tuple
+        if not isinstance(key, syntax.Word | syntax.Number):
+            return _union(cell for table in tables for cell in table.cells.values())
+        wanted = key.text if isinstance(key, syntax.Word) else key.value
+        cells = [table.cells[wanted] for table in tables if wanted in table.cells]
+        if self.checking and not cells and isinstance(key, syntax.Word):
+            hint = nearest(wanted, [name for table in tables for name in table.cells])
+            raise InputError("missing-cell", f"`{node.operands[0].span.text}` has no key `{wanted}`", key.span, hint)
+        return _union(cells)
+
+    def check_comparison(self, node: syntax.Compound, left: Shape, right: Shape) -> None:
+        if not self.checking:
+            return
+        first, second = node.operands
+        if node.operator in ("in", "not in"):
+            right |= _union(_constant_shape(key) for table in _tables(right) for key in table.cells)  # type: ignore[arg-type]
+        for side, shape, other_side, other in ((first, left, second, right), (second, right, first, left)):
+            self.check_words(side, shape, other_side, other)
+            if node.operator in ("==", "!=") and {Mark.JOINED, Mark.NUMBER} <= shape and Mark.SINGLE not in shape:
+                both_pools = Mark.SINGLE not in other and not isinstance(other_side, syntax.PoolOf)
+                if isinstance(side, syntax.Binary) or both_pools:
+                    raise joined_pools(side)
+
+    def check_words(self, side: Expression, shape: Shape, other_side: Expression, other: Shape) -> None:
+        if not self.checking or not other:
+            return
+        possible, subject = _words(other), other_side.span.text
+        for literal in side.operands if isinstance(side, syntax.PoolOf | syntax.TupleOf) else (side,):
+            spelled = literal.span.text
+            if isinstance(literal, syntax.Number) and spelled in possible:
+                message = f"without quotes, `{spelled}` is odds, and `{subject}` is the word"
+                raise InputError("unknown-word", message, literal.span, f"write '{spelled}'")
+            # Two written words meet when a `define` is given one as its argument.
+            if isinstance(literal, syntax.Word) and literal.text not in possible and syntax.free_names(other_side):
+                raise InputError(
+                    "unknown-word", f"`{subject}` is never '{literal.text}'", literal.span, _hint(literal.text, other)
+                )
+        if Mark.OF_CARDS in other and Mark.OF_CARDS not in shape:
+            # The same slip in a table or an option: `A` for 14, `trips` for `three of a kind`.
+            for word in sorted(_words(shape) - possible - self.labels - {*POKER_KINDS, *SUITS, *COLORS, JOKER}):
+                if isinstance(side, syntax.Name | syntax.Index) and not _words(shape) <= {"none", "any"}:
+                    message = f"`{side.span.text}` holds the word `{word}`, which `{subject}` never is"
+                    raise InputError("unknown-word", message, side.span, _hint(word, other))
+
+
+def _hint(word: str, other: Shape) -> str:
+    if Mark.CARD in other:
+        return "compare a card's `.rank` or `.suit`"
+    if other & {Mark.HAND, Mark.HAND3}:
+        return "compare the hand's `.kind`"
+    if Mark.OF_CARDS in other and Mark.NUMBER in other:
+        return "ranks are numbers: jack 11, queen 12, king 13, ace 14"
+    if Mark.NUMBER in other and word.lower() in ("push", "lose"):
+        return f"there `{word}` is odds: write it without quotes"
+    if _words(other):
+        return f"{nearest(word, sorted(_words(other)))} (an option declares its words under `values`)"
+    return "it holds no words; write a number or a truth value without quotes"
+
+
+def joined_pools(join: Expression) -> InputError:
+    message = f"`{join.span.text}` is a pool of numbers joined with `+`, not their total"
+    return InputError("joined-pools", message, join.span, f"for the total, write sum({join.span.text})")

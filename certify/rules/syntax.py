@@ -1,0 +1,133 @@
+"""The syntax tree of expressions. Nodes compare by what they say, not by where they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from certify.diagnostics import Span
+
+
+@dataclass(frozen=True)
+class Expression:
+    span: Span = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Number(Expression):
+    value: int | Fraction
+
+
+@dataclass(frozen=True)
+class Word(Expression):
+    text: str
+
+
+@dataclass(frozen=True)
+class Boolean(Expression):
+    value: bool
+
+
+@dataclass(frozen=True)
+class Name(Expression):
+    name: str
+
+
+@dataclass(frozen=True)
+class Attribute(Expression):
+    target: Expression
+    name: str
+
+
+@dataclass(frozen=True)
+class Compound(Expression):
+    """Any node that is a label and a row of operands."""
+
+    operator: str
+    operands: tuple[Expression, ...]
+
+
+class Unary(Compound):
+    """`-`, `+` or `not`, with one operand."""
+
+
+class Binary(Compound):
+    """`+ - * / // % **`, with two operands."""
+
+
+class Comparison(Compound):
+    """`== != < <= > >= in` or `not in`, with two operands. A chain is read as an `and` of its links."""
+
+
+class Logical(Compound):
+    """`and` or `or`, with two or more operands."""
+
+
+class Conditional(Compound):
+    """Operands: the test, the value if it holds, the value if not."""
+
+
+class Index(Compound):
+    """Operands: the table, the key."""
+
+
+class Call(Compound):
+    """The operator is the function's name."""
+
+
+class PoolOf(Compound):
+    """`[a, b]`"""
+
+
+class TupleOf(Compound):
+    """`(a, b)`"""
+
+
+@dataclass(frozen=True)
+class Comprehension(Expression):
+    """`[element for variable in source if condition]`. With several `for`s, the outer ones join their elements."""
+
+    element: Expression
+    variable: str
+    source: Expression
+    condition: Expression
+    joins: bool = False
+
+
+def children(node: Expression) -> tuple[Expression, ...]:
+    if isinstance(node, Compound):
+        return node.operands
+    if isinstance(node, Attribute):
+        return (node.target,)
+    if isinstance(node, Comprehension):
+        return (node.source, node.condition, node.element)
+    return ()
+
+
+def with_children(node: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    if isinstance(node, Compound):
+        return type(node)(node.span, node.operator, tuple(map(change, node.operands)))
+    if isinstance(node, Attribute):
+        return Attribute(node.span, change(node.target), node.name)
+    if isinstance(node, Comprehension):
+        return replace(node, source=change(node.source), condition=change(node.condition), element=change(node.element))
+    return node
+
+
+def walk(node: Expression) -> Iterator[Expression]:
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def free_names(node: Expression) -> frozenset[str]:
+    """The names read, less those that a comprehension inside binds."""
+    if isinstance(node, Name):
+        return frozenset((node.name,))
+    if isinstance(node, Comprehension):
+        inner = free_names(node.condition) | free_names(node.element)
+        return free_names(node.source) | (inner - {node.variable})
+    return frozenset().union(*map(free_names, children(node)))

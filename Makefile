@@ -1,0 +1,35 @@
+# Every target sets up what it needs, so each works on a fresh clone.
+# PYTHON=python3.12 picks the interpreter for a new .venv; PYTEST_FLAGS goes to pytest.
+
+BIN := .venv/bin
+PYTEST_FLAGS ?= -n auto
+
+.PHONY: report test test-slow lint venv pango
+
+report: venv
+	@scripts/install-pango.sh
+	@mkdir -p reports
+	$(BIN)/certify report lightning-craps -o reports/lightning-craps.pdf
+	$(BIN)/certify report lightning-aces -o reports/lightning-aces.pdf
+	@if command -v pdftoppm >/dev/null; then \
+	    pdftoppm -png -r 80 -f 2 -l 2 -singlefile reports/lightning-craps.pdf reports/specimen; \
+	else \
+	    echo "pdftoppm is not installed, so reports/specimen.png is left as it is."; \
+	fi
+
+test: pango
+	$(BIN)/pytest $(PYTEST_FLAGS)
+
+test-slow: pango
+	$(BIN)/pytest $(PYTEST_FLAGS) -m slow
+
+lint: venv
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+venv:
+	@scripts/make-venv.sh
+
+pango: venv
+	@scripts/install-pango.sh || echo "Going on without Pango: the tests that write a PDF will be skipped."

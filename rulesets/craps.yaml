@@ -350,7 +350,7 @@ claims:
   hand:
     about: Rolls in a shooter's hand
     source: Donald Catlin, "The Number of Craps Rolls", 2013
-    printed: [8.526, 1671/196]
+    printed: 8.526
     length: mean
     start: shooter
   long_hand:

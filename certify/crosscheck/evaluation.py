@@ -1,0 +1,135 @@
+"""Evaluates an expression by walking its syntax tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from certify.crosscheck.budget import Budget
+from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute
+from certify.crosscheck.values import Pool, Truth, Value, from_constant, members, number, pool, truth
+from certify.diagnostics import InputError, Span
+from certify.rules import syntax
+from certify.rules.model import Constant, Definition
+from certify.rules.syntax import Expression
+
+T = TypeVar("T")
+Names: TypeAlias = Mapping[str, Value]
+# A definition's arguments and a comprehension's variable. An argument is evaluated only where it is used.
+Locals: TypeAlias = Mapping[str, Callable[[], Value]]
+
+
+class Evaluator:
+    def __init__(
+        self, definitions: Mapping[str, Definition], constants: Mapping[str, Constant], budget: Budget
+    ) -> None:
+        self.definitions = definitions
+        self.constants = {name: from_constant(constant) for name, constant in constants.items()}
+        self.budget = budget
+
+    def value(self, node: Expression, names: Names, local: Locals | None = None) -> Value:
+        self.budget.spend()
+        try:
+            return self._value(node, names, local or {})
+        except InputError as error:
+            raise error.at(node.span) from None
+
+    def holds(self, node: Expression, names: Names) -> bool:
+        return truth(self.value(node, names))
+
+    def _value(self, node: Expression, names: Names, local: Locals) -> Value:
+        def of(operand: Expression) -> Value:
+            return self.value(operand, names, local)
+
+        match node:
+            case syntax.Name(name=name):
+                return local[name]() if name in local else self._named(name, names)
+            case syntax.Number(value=constant) | syntax.Boolean(value=constant) | syntax.Word(text=constant):
+                return from_constant(constant)
+            case syntax.Call(operator=name, operands=arguments) if name in self.definitions:
+                parameters, body, _ = self.definitions[name]
+                return self.value(body, names, {p: partial(of, a) for p, a in zip(parameters, arguments, strict=True)})
+            case syntax.Call(operator=name, operands=arguments):
+                return FUNCTIONS[name](*map(of, arguments))
+            case syntax.Binary() | syntax.Comparison() | syntax.Index():
+                values = list(map(of, node.operands))
+                if node.operator in ("==", "!=") and any(map(_joins_numbers, node.operands, values)):
+                    raise InputError("joined-pools", "`+` joins these pools; it does not add them up")
+                return OPERATORS[node.operator](*values)
+            case syntax.Attribute():
+                return attribute(of(node.target), node.name)
+            case syntax.Logical(operator=word, operands=operands):
+                return Truth((all if word == "and" else any)(truth(of(operand)) for operand in operands))
+            case syntax.Unary(operator="not", operands=(operand,)):
+                return Truth(not truth(of(operand)))
+            case syntax.Unary(operator=sign, operands=(operand,)):
+                return OPERATORS[sign](0, number(of(operand)))
+            case syntax.Conditional(operands=(test, if_so, if_not)):
+                return of(if_so if truth(of(test)) else if_not)
+            case syntax.PoolOf():
+                return pool(map(of, node.operands))
+            case syntax.TupleOf():
+                return tuple(map(of, node.operands))
+        assert isinstance(node, syntax.Comprehension)
+        found: list[Value] = []
+        for member in members(of(node.source)):
+            inner: Locals = {**local, node.variable: partial(_itself, member)}
+            if truth(self.value(node.condition, names, inner)):
+                element = self.value(node.element, names, inner)
+                found += members(element) if node.joins else [element]
+        return pool(found)
+
+    def _named(self, name: str, names: Names) -> Value:
+        if name in self.definitions:
+            return self.value(self.definitions[name].body, names)
+        if name in names:
+            return names[name]
+        if name in self.constants:
+            return self.constants[name]
+        raise InputError("no-value-yet", f"`{name}` has no value yet")
+
+    def reads(self, *nodes: Expression | None, local: Mapping[str, frozenset[str]] | None = None) -> frozenset[str]:
+        """Every name that the text of these expressions mentions, through their definitions."""
+        local = local or {}
+        found: set[str] = set()
+        for node in filter(None, nodes):
+            match node:
+                case syntax.Name(name=name) if name in local:
+                    found |= local[name]
+                case syntax.Name(name=name) | syntax.Call(operator=name) if name in self.definitions:
+                    parameters, body, _ = self.definitions[name]
+                    arguments = [self.reads(argument, local=local) for argument in syntax.children(node)]
+                    found |= self.reads(body, local=dict(zip(parameters, arguments, strict=True)))
+                case syntax.Name(name=name):
+                    found.add(name)
+                case syntax.Comprehension():
+                    found |= self.reads(node.source, local=local)
+                    found |= self.reads(node.condition, node.element, local={**local, node.variable: frozenset()})
+                case _:
+                    found |= self.reads(*syntax.children(node), local=local)
+        return frozenset(found)
+
+
+def the_one(holding: Iterable[T], otherwise: list[T], match_first: bool, span: Span) -> T:
+    """The case or pay rule that applies. With `match: first` the later conditions are not even read."""
+    found = []
+    for rule in holding:
+        found.append(rule)
+        if match_first:
+            break
+    if len(found) > 1:
+        raise InputError("overlap", "more than one of these holds", span)
+    if not found and not otherwise:
+        raise InputError("gap", "none of these holds", span)
+    return (found or otherwise)[0]
+
+
+def _itself(value: Value) -> Value:
+    return value
+
+
+def _joins_numbers(node: Expression, value: Value) -> bool:
+    joined = value.members if isinstance(node, syntax.Binary) and isinstance(value, Pool) else ()
+    return any(isinstance(member, int | Fraction) for member in joined)

@@ -1,0 +1,87 @@
+"""Which names the rest of the text may read. Play forgets the others: the interpreter's one shortcut.
+
+Without it a counter kept for another wager would grow for ever. The answer is worked backwards from the pays: a name
+is needed before a step if the step reads it, or if it is needed after the step and the step does not set it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from certify.crosscheck.evaluation import Evaluator
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet
+from certify.rules.syntax import Expression
+
+
+class Place(NamedTuple):
+    phase: str
+    callers: tuple[str, ...] = ()  # the phases whose `play` has yet to end, outermost first
+
+    @property
+    def caller(self) -> Place | None:
+        return Place(self.callers[-1], self.callers[:-1]) if self.callers else None
+
+
+class Needs(NamedTuple):
+    """A phase less the `let`s that nothing reads, and the names needed at three points in it."""
+
+    phase: Phase
+    on_entry: frozenset[str] = frozenset()
+    at_action: frozenset[str] = frozenset()
+    after_action: frozenset[str] = frozenset()
+
+
+def cards_out(equipment: str) -> str:
+    """The cards that are out are kept like any other value, under a name that no rule set can spell."""
+    return f"out of {equipment}"
+
+
+def needs_from(
+    start: str, rules: RuleSet, evaluator: Evaluator, strategy: Mapping[str, Expression], at_end: frozenset[str]
+) -> dict[Place, Needs]:
+    known: dict[Place, Needs] = {}
+    reads = evaluator.reads
+
+    def so_far(place: Place) -> Needs:
+        return known.setdefault(place, Needs(rules.phases[place.phase]))
+
+    def back_through(lets: Assignments, needed: frozenset[str]) -> tuple[Assignments, frozenset[str]]:
+        kept: Assignments = ()
+        for name, expression in reversed(lets):
+            if name in needed:
+                kept, needed = ((name, expression), *kept), needed - {name} | reads(expression)
+        return kept, needed
+
+    def work_out(place: Place) -> Needs:
+        evaluator.budget.spend()
+        phase, cases, needed = rules.phases[place.phase], [], frozenset[str]()
+        after_end = (so_far(place.caller).after_action if place.caller else at_end) - {OUTCOME}
+        for case in phase.cases:
+            later = so_far(Place(case.goto.name, place.callers)).on_entry if case.goto else after_end
+            lets, earlier = back_through(case.lets, later)
+            cases.append(case._replace(lets=lets))
+            needed |= earlier | reads(case.when)
+        lets, after_action = back_through(phase.lets, needed)
+        match phase.action:
+            case Chance(draws=draws):
+                needed = after_action - {draw.name for draw in draws} | reads(*(draw.size for draw in draws))
+                needed |= {cards_out(draw.equipment) for draw in draws}
+            case Choose(name=name, listed=listed, among=among):
+                needed = after_action - {name} | reads(among, strategy.get(name), *(when for _, when in listed))
+            case Play(phase=played):
+                needed = so_far(Place(played.name, (*place.callers, place.phase))).on_entry
+            case None:
+                needed = after_action
+        on_entry = needed | reads(phase.keep_out) | {shown.name for shown in phase.show}
+        on_entry |= {cards_out(shoe.name) for shoe in phase.shuffle if phase.keep_out}
+        return Needs(replace(phase, lets=lets, cases=tuple(cases)), on_entry, needed, after_action)
+
+    so_far(Place(start))
+    before = None
+    while before != known:
+        before = dict(known)
+        for place in reversed(before):
+            known[place] = work_out(place)
+    return known

@@ -1,0 +1,108 @@
+"""The members of a wager's family, and what each is paid when play ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from certify.crosscheck.evaluation import Evaluator, Names, the_one
+from certify.crosscheck.values import amount, from_constant, number
+from certify.diagnostics import InputError
+from certify.rules.model import OUTCOME, Constant, Part, PayRule, RuleSet, Wager
+
+
+class Line(NamedTuple):
+    """How one part was settled."""
+
+    part: str
+    kind: str
+    rule: str
+    amount: Fraction
+    pay: Fraction
+
+
+@dataclass(frozen=True)
+class Settlement:
+    lines: tuple[Line, ...]
+
+    @property
+    def net(self) -> Fraction:
+        return sum((line.amount * line.pay for line in self.lines), Fraction(0))
+
+    @property
+    def at_risk(self) -> Fraction:
+        return sum((line.amount for line in self.lines if line.kind != "bonus"), Fraction(0))
+
+
+class Bet:
+    """A wager, with one value for each of its `for` names."""
+
+    def __init__(self, wager: Wager, member: Mapping[str, Constant], evaluator: Evaluator) -> None:
+        self.wager, self.member, self.evaluator = wager, member, evaluator
+        self.id = self.filled(wager.id)
+        self.family_names = {name: from_constant(constant) for name, constant in member.items()}
+
+    def filled(self, text: str) -> str:
+        for name, constant in self.member.items():
+            text = text.replace(f"{{{name}}}", _spelled(constant))
+        return text
+
+    def starting_names(self) -> Names:
+        names = dict(self.family_names)
+        for name, expression in self.wager.given:
+            names[name] = self.evaluator.value(expression, names)
+        return names
+
+    def basis(self) -> Fraction:
+        """The amount on which the house edge is quoted."""
+        stakes = {part.name: self._amount(part, {}) for part in self.wager.parts if part.kind == "stake"}
+        basis = stakes[self.wager.basis.name] if self.wager.basis else sum(stakes.values(), Fraction(0))
+        if basis == 0:
+            raise InputError("no-stake", f"wager `{self.id}` stakes nothing", self.wager.span)
+        return basis
+
+    def reads(self) -> frozenset[str]:
+        """The names that settling may read."""
+        amounts = [part.amount for part in self.wager.parts if part.kind != "stake"]
+        rules = [each for part in self.wager.parts for rule in part.pays for each in (rule.when, rule.pay)]
+        return self.evaluator.reads(*amounts, *rules) | {OUTCOME}
+
+    def settle(self, names: Names) -> Settlement:
+        lines = []
+        for part in self.wager.parts:
+            if staked := self._amount(part, names):
+                holding = (rule for rule in part.pays if self._holds(rule, names))
+                otherwise = [rule for rule in part.pays if rule.when is None and rule.outcome is None]
+                rule = the_one(holding, otherwise, part.match_first, part.span)
+                pay = Fraction(number(self.evaluator.value(rule.pay, names)))
+                if part.kind == "bonus" and pay < 0:
+                    raise InputError("negative", "a bonus is never at risk", rule.span)
+                lines.append(Line(part.name, part.kind, self.filled(rule.name), staked, pay))
+        return Settlement(tuple(lines))
+
+    def _amount(self, part: Part, names: Names) -> Fraction:
+        names = self.starting_names() if part.kind == "stake" else names
+        return Fraction(amount(self.evaluator.value(part.amount, names)))
+
+    def _holds(self, rule: PayRule, names: Names) -> bool:
+        if rule.outcome is not None:
+            return from_constant(rule.outcome) == names[OUTCOME]
+        return rule.when is not None and self.evaluator.holds(rule.when, names)
+
+
+def bets(rules: RuleSet, evaluator: Evaluator) -> Iterator[Bet]:
+    for wager in rules.wagers.values():
+        family = dict(wager.each)
+        for values in product(*family.values()):
+            bet = Bet(wager, dict(zip(family, values, strict=True)), evaluator)
+            if wager.where is None or evaluator.holds(wager.where, bet.family_names):
+                yield bet
+
+
+def _spelled(constant: Constant) -> str:
+    if isinstance(constant, tuple):
+        return "_".join(map(_spelled, constant))
+    return str(constant).lower() if isinstance(constant, bool) else str(constant)

@@ -17,6 +17,7 @@ Constant: TypeAlias = "Label | tuple[Constant, ...] | Mapping[Label, Constant]"
 Assignments: TypeAlias = tuple[tuple[str, Expression], ...]
 
 OUTCOME = "outcome"  # the name that `end` sets
+NET = "net"  # in a claim about a wager: its net result
 NEXT = "next"  # in a claim about one pass through a phase: the phase or outcome that follows
 
 

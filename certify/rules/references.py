@@ -7,7 +7,20 @@ from collections.abc import Collection, Iterable
 from certify.diagnostics import InputError, Span, nearest
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Claim, Mention, Phase, Play, RuleSet, Wager
+from certify.rules.model import (
+    NET,
+    NEXT,
+    OUTCOME,
+    Assignments,
+    Chance,
+    Choose,
+    Claim,
+    Mention,
+    Phase,
+    Play,
+    RuleSet,
+    Wager,
+)
 from certify.rules.settings import constants_under, spell
 from certify.rules.syntax import Expression
 
@@ -183,4 +196,4 @@ def _check_claim(claim: Claim, rules: RuleSet, own: _Scope) -> None:
     given = scope.check_given(claim.given, ())
     for expression in (claim.expression, claim.condition):
         if expression:
-            scope.check(expression, {*given, NEXT} if claim.kind == "ways" else given)
+            scope.check(expression, {*given, NEXT} if claim.kind == "ways" else {*given, NET} if claim.wager else given)

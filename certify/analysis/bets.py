@@ -1,0 +1,114 @@
+"""A bet is one wager of a family, with its `for` names and starting values worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import prod
+
+from certify import limits
+from certify.diagnostics import InputError, nearest
+from certify.evaluate import operators
+from certify.evaluate.compiler import evaluate
+from certify.evaluate.values import Value, from_constant
+from certify.rules import outline
+from certify.rules.definitions import written_out
+from certify.rules.model import Assignments, Constant, RuleSet, Wager
+from certify.rules.read_wagers import PLACEHOLDER
+from certify.rules.references import ITSELF
+from certify.rules.settings import spell
+from certify.rules.syntax import Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Bet:
+    rules: RuleSet
+    wager: Wager
+    chosen: Mapping[str, Constant]  # the value of each `for` name
+    constants: Mapping[str, Value]  # options and tables
+
+    def fill(self, template: str, separator: str = "-") -> str:
+        def spelled(value: Constant) -> str:
+            return separator.join(map(spelled, value)) if isinstance(value, tuple) else spell(value)
+
+        return PLACEHOLDER.sub(lambda at: spelled(self.chosen[at[1]]) if at[1] in self.chosen else at[0], template)
+
+    @cached_property
+    def id(self) -> str:
+        return self.fill(self.wager.id, "_")
+
+    @property
+    def title(self) -> str:
+        return self.fill(self.wager.title) or as_title(self.id)
+
+    @cached_property
+    def family_values(self) -> dict[str, Value]:
+        return {name: from_constant(value) for name, value in self.chosen.items()}
+
+    @cached_property
+    def starting(self) -> dict[str, Value]:
+        return starting_values(self.rules, self.wager.given, self.constants, self.family_values)
+
+    @cached_property
+    def reads(self) -> list[Expression]:
+        return [written_out(each, self.rules.definitions) for each in outline.settlement_expressions(self.wager)]
+
+    @property
+    def is_offered(self) -> bool:
+        where = self.wager.where and written_out(self.wager.where, self.rules.definitions)
+        return not where or evaluate(where, {**self.constants, **self.family_values}, operators.holds)
+
+    def lead(self, bets: Mapping[str, Bet]) -> Bet:
+        """The bet whose result the player plays for."""
+        if not self.wager.played_for or self.wager.played_for.name == ITSELF:
+            return self
+        name, span = self.fill(self.wager.played_for.name, "_"), self.wager.played_for.span
+        if name not in bets:
+            raise InputError("unknown-wager", f"no wager is named `{name}`", span, nearest(name, [*bets, ITSELF]))
+        lead = bets[name]
+        further = lead.wager.played_for and lead.fill(lead.wager.played_for.name, "_")
+        if further not in (None, ITSELF, name):
+            raise InputError("bad-played-for", f"`{name}` is itself played for `{further}`", span, f"name `{further}`")
+        if lead.wager.start.name != self.wager.start.name:
+            hint = "wagers that share choices must start at the same phase"
+            raise InputError("bad-played-for", f"`{name}` starts at `{lead.wager.start.name}`", span, hint)
+        return lead
+
+
+def as_title(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def starting_values(
+    rules: RuleSet, given: Assignments, constants: Mapping[str, Value], known: Mapping[str, Value]
+) -> dict[str, Value]:
+    values = dict(known)
+    for name, expression in given:
+        values[name] = evaluate(written_out(expression, rules.definitions), {**constants, **values}, lambda v: v)
+    return values
+
+
+def bets_of(rules: RuleSet, constants: Mapping[str, Value]) -> dict[str, Bet]:
+    bets: dict[str, Bet] = {}
+    for wager in rules.wagers.values():
+        size = prod(len(values) for _, values in wager.each)
+        limits.WAGERS.check(len(bets) + size // 20, "there are too many wagers", wager.span)
+        for bet in _family(rules, wager, constants):
+            if bets.setdefault(bet.id, bet) is not bet:
+                hint = "put each `for` name in the id, as in `place_{number}`, and list each value once"
+                raise InputError("repeated-key", f"two wagers are named `{bet.id}`", wager.span, hint)
+        limits.WAGERS.check(len(bets), "there are too many wagers", wager.span)
+    for bet in bets.values():
+        bet.lead(bets)
+    return bets
+
+
+def _family(rules: RuleSet, wager: Wager, constants: Mapping[str, Value]) -> Iterator[Bet]:
+    names = [name for name, _ in wager.each]
+    for values in product(*(values for _, values in wager.each)):
+        bet = Bet(rules, wager, dict(zip(names, values, strict=True)), constants)
+        if bet.is_offered:
+            yield bet

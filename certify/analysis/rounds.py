@@ -1,0 +1,40 @@
+"""A worked win, loss and tie."""
+
+from __future__ import annotations
+
+from certify.analysis.pay_lines import event_name
+from certify.analysis.records import Step, WorkedRound
+from certify.analysis.settlement import UNSETTLED, net_of
+from certify.analysis.study import Study
+from certify.evaluate.numbers import value_at
+from certify.evaluate.values import show
+from certify.graph.replay import Replay, shortest_path
+from certify.rules.model import OUTCOME
+
+
+def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
+    """For each result, a shortest round that ends in the likeliest way to get it."""
+    bet = study.select([wager])[0]
+    graph, _, chain, _ = study.solve(bet)
+    settled = study.settlements(bet, graph)
+    by_result: dict[str, list[int]] = {"win": [], "loss": [], "tie": []}
+    for end in chain.ends:
+        net = value_at(net_of(settled[end]), study.point)
+        by_result["win" if net > 0 else "loss" if net < 0 else "tie"].append(end)
+    rounds = []
+    for result, ends in by_result.items():
+        if not ends:
+            continue
+        end = max(ends, key=lambda each: value_at(chain.ends[each], study.point))
+        replay = Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__))
+        lines = [pair for pair in zip(bet.wager.parts, settled[end], strict=True) if pair[1].rule != UNSETTLED]
+        rounds.append(
+            WorkedRound(
+                result=result,
+                steps=tuple(Step(*event) for event in replay.events),
+                outcome=show(graph.state(end)[graph.player.layout.slots[OUTCOME]]),
+                settled=tuple((p.name, event_name(bet, p, ln), study.figure(ln.pay * ln.amount)) for p, ln in lines),
+                net=study.figure(net_of(settled[end])),
+            )
+        )
+    return tuple(rounds)

@@ -1,0 +1,123 @@
+"""The figures of each wager."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from certify.analysis.bets import Bet
+from certify.analysis.figures import Figure, Undefined
+from certify.analysis.lengths import length_of
+from certify.analysis.pay_lines import combinations_of, lines_of, part_analysis
+from certify.analysis.records import Analysis, NetResult, WagerAnalysis
+from certify.analysis.settlement import Settlement, net_of, stake_of
+from certify.analysis.study import Study
+from certify.diagnostics import InputError
+from certify.evaluate.numbers import Number, divide, total, value_at
+from certify.rules.settings import variant_settings
+from certify.solve.solution import Solution
+
+
+def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
+    bets = study.select(ids)
+    rounds = [study.round_of(bet) for bet in bets]
+    study.library.prepare(rounds)
+    settings = (*variant_settings(study.rules, study.variant), *study.settings)
+    return Analysis(
+        title=study.rules.title,
+        variant=study.variant,
+        settings={setting.name: setting.written for setting in settings},
+        strategy=study.strategy,
+        symbols=study.symbols,
+        wagers={bet.id: wager_analysis(study, bet, study.solve(bet, r)) for bet, r in zip(bets, rounds, strict=True)},
+    )
+
+
+def settlement_chances(study: Study, bet: Bet, solution: Solution) -> dict[Settlement, Number]:
+    settled = study.settlements(bet, solution.graph)
+    found: dict[Settlement, list[Number]] = {}
+    for end, chance in solution.chain.ends.items():
+        found.setdefault(settled[end], []).append(chance)
+    return {settlement: total(chances) for settlement, chances in found.items()}
+
+
+def basis_of(study: Study, bet: Bet) -> Number:
+    """The amount on which the house edge is quoted."""
+    wager = bet.wager
+    stakes = [
+        part for part in wager.parts if part.kind == "stake" and (not wager.basis or part.name == wager.basis.name)
+    ]
+    basis = total(stake_of(bet, part, study.point) for part in stakes)
+    if value_at(basis, study.point) == 0:
+        hint = "the house edge is a share of the stake, so that must be above 0"
+        raise InputError("no-stake", f"wager `{bet.id}` stakes nothing", stakes[0].amount.span, hint)
+    return basis
+
+
+def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
+    mean = total(net_of(each) * chance for each, chance in settlement_chances(study, bet, solution).items())
+    return divide(-mean, basis_of(study, bet))
+
+
+def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
+    figure, parts = study.figure, bet.wager.parts
+    basis, chances = basis_of(study, bet), settlement_chances(study, bet, solution)
+    nets: dict[Number, Number] = {}
+    for settlement, chance in chances.items():
+        net = net_of(settlement)
+        nets[net] = nets.get(net, 0) + chance
+    now = {net: value_at(net, study.point) for net in nets}
+    win, loss = (total(chance for net, chance in nets.items() if now[net] * sign > 0) for sign in (1, -1))
+    mean = total(net * chance for net, chance in nets.items())
+    edge = divide(-mean, basis)
+    tables = [lines_of(chances, place) for place in range(len(parts))]
+    at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
+    wagered = total(line.amount * chance for table in at_risk for line, chance in table.items())
+    combinations, equally_likely = combinations_of(tables, solution.chain.ways)
+    length = length_of(study, solution.duration)
+
+    def per(top: Number, bottom: Number, if_zero: str) -> Figure:
+        return Undefined(if_zero) if value_at(bottom, study.point) == 0 else figure(divide(top, bottom))
+
+    return WagerAnalysis(
+        id=bet.id,
+        title=bet.title,
+        about=bet.fill(bet.wager.about),
+        family=bet.wager.id,
+        basis=figure(basis),
+        basis_part=bet.wager.basis.name if bet.wager.basis else None,
+        expected_net=figure(mean),
+        house_edge=figure(edge),
+        house_edge_resolved=per(edge, win + loss, "the wager always pushes"),
+        element_of_risk=figure(divide(-mean, wagered)),
+        return_to_player=figure(1 - edge),
+        average_wager=figure(wagered),
+        variance=figure(total(net * net * chance for net, chance in nets.items()) - mean * mean),
+        hit_frequency=figure(win),
+        push_frequency=figure(1 - win - loss),
+        loss_frequency=figure(loss),
+        true_odds=per(loss, win, "the wager never wins"),
+        expected_length=length.mean,
+        edge_per_roll=per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
+        distribution=tuple(NetResult(figure(net), figure(nets[net])) for net in sorted(nets, key=now.__getitem__)),
+        parts=tuple(
+            part_analysis(study, bet, part, table, combinations, wagered + mean)
+            for part, table in zip(parts, tables, strict=True)
+        ),
+        combinations=combinations,
+        equally_likely=equally_likely,
+        length=length,
+        notes=tuple(_notes(study, bet, solution)),
+    )
+
+
+def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
+    chooses, lead = bool(solution.chain.choices), bet.lead(study.bets)
+    if chooses and study.strategy:
+        yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
+    elif chooses:
+        yield f"Play is the best for `{lead.id}`."
+    if solution.ties:
+        yield "A tie was broken: of equally good choices, the first listed that lets play end is taken."
+    if study.symbols:
+        held = "the choices made, and which lines win, push or lose," if chooses else "which lines win, push or lose"
+        yield f"Formulas hold {held} as they are at the current settings."

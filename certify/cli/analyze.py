@@ -1,0 +1,24 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from certify import api
+from certify.cli import options
+from certify.render import json_output, terminal
+
+
+@click.command("analyze")
+@options.ruleset
+@options.wagers
+@options.setup
+@options.symbolic
+@options.text_or_json
+def analyze_command(ruleset: str, format_: str, **setup: Any) -> None:
+    """Give the exact figures of each wager."""
+    analysis = api.analyze(ruleset, **setup)
+    if format_ == "json":
+        options.emit(json_output.analysis_json(analysis))
+    else:
+        options.emit(terminal.analysis_text(analysis, in_full=bool(setup["wagers"])))

@@ -1,0 +1,55 @@
+"""Shows how far long work has come, and how long it may still take."""
+
+from __future__ import annotations
+
+from time import monotonic
+from typing import Self, TextIO
+
+from certify.diagnostics import printable
+
+_QUIET_SECONDS = 2.0
+
+
+class Meter:
+    """A terminal gets one line that is rewritten; a log gets a line now and then."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream, self.live = stream, stream.isatty()
+        self.due = monotonic() + _QUIET_SECONDS
+        self.since = (monotonic(), 0.0)  # a time, and the share done then
+        self.share = 0.0
+        self.shown = False
+
+    def show(self, doing: str, share: float) -> None:
+        now = monotonic()
+        if share < self.share - 0.5:  # another piece of work has begun
+            self.since = (now, share)
+        self.share = share
+        if now < self.due:
+            return
+        self.due = now + (0.2 if self.live else 5.0)
+        start, done_then = self.since
+        left = (now - start) * (1 - share) / (share - done_then) if share > done_then else None
+        estimate = (
+            ""
+            if left is None
+            else f", about {left / 60:.0f} min left"
+            if left > 120
+            else f", about {left + 0.5:.0f} s left"
+        )
+        line = printable(f"{doing}: {min(share, 0.99):.0%}{estimate}")
+        self.stream.write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
+        self.stream.flush()
+        self.shown = True
+
+    def clear(self) -> None:
+        if self.live and self.shown:
+            self.stream.write("\r\x1b[K")
+            self.stream.flush()
+            self.shown = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from certify import api
+from certify.cli import options
+from certify.diagnostics import printable
+from certify.render import json_output, terminal
+from certify.saving import save
+
+_FORMATS = ("text", "json", "svg")
+
+
+@click.command("tree")
+@options.ruleset
+@click.option("--wager", metavar="ID", help="The wager; by default the first.")
+@options.setup
+@options.symbolic
+@click.option("--format", "format_", type=click.Choice(_FORMATS), help="By default that of the file, or text.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup: Any) -> None:
+    """Show a wager's probability tree, with its loops."""
+    tree = api.tree(ruleset, **setup)
+    format_ = format_ or (output.suffix.lower()[1:] if output else "text")
+    if format_ == "svg":
+        from certify.render.tree_svg import tree_svg
+
+        text = tree_svg(tree)
+    else:
+        text = json_output.as_json(json_output.plain(tree)) if format_ == "json" else terminal.tree_text(tree)
+    if output:
+        save(output, printable(text).encode(), overwrite=output.suffix.lower() not in (".yaml", ".yml"))
+    else:
+        options.emit(text)

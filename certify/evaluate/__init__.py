@@ -1,0 +1,1 @@
+"""The values of the rule language, and expressions compiled to closures over them."""

@@ -1,0 +1,111 @@
+"""Keeps graphs by all that they depend on, so that wagers and pay tables share them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from certify.evaluate.values import Ordered, Table, Value, from_constant
+from certify.graph.equipment import Adjustments, Stock, stock_of
+from certify.graph.needs import Need, Needs, joined, needs_of
+from certify.graph.nodes import Graph
+from certify.graph.program import Program
+from certify.graph.unfold import Round, unfold
+from certify.rules import outline, syntax
+from certify.rules.definitions import written_out
+from certify.rules.model import OUTCOME, Deck, RuleSet
+from certify.rules.syntax import Expression
+from certify.rules.vocabulary import SUITS
+
+
+class Question(NamedTuple):
+    """Play from `start`, and tell apart the ends on which `reads` differ."""
+
+    start: str
+    starting: Mapping[str, Value]
+    reads: Sequence[Expression]  # with their definitions written out
+    strategy: str | None = None
+    one_pass: bool = False
+    also_known: Sequence[Mapping[str, Value]] = ()  # other constants that `reads` may use
+
+
+class Library:
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self._programs: dict[Hashable, Program] = {}
+        self._stocks: dict[Hashable, Stock] = {}
+        self._needs: dict[Hashable, Needs] = {}
+        self._graphs: dict[Hashable, list[tuple[Needs, Graph]]] = {}
+        self._equipment_reads = {
+            name: sorted({n for e in outline.equipment_expressions(piece) for n in self._names(e)})
+            for name, piece in rules.equipment.items()
+        }
+
+    def _names(self, expression: Expression) -> frozenset[str]:
+        return syntax.free_names(written_out(expression, self.rules.definitions))
+
+    def program(self, question: Question) -> Program:
+        mark = (question.start, question.strategy, question.one_pass)
+        if mark not in self._programs:
+            strategy = self.rules.strategies[question.strategy] if question.strategy else ()
+            self._programs[mark] = Program(self.rules, question.start, strategy, question.one_pass)
+        return self._programs[mark]
+
+    def stock(self, name: str, constants: Mapping[str, Value], adjustments: Adjustments) -> Stock:
+        mark = (name, *(constants.get(each) for each in self._equipment_reads[name]), *adjustments.items())
+        if mark not in self._stocks:
+            self._stocks[mark] = stock_of(self.rules, name, constants, adjustments)
+        return self._stocks[mark]
+
+    def round(self, question: Question, constants: Mapping[str, Value], adjustments: Adjustments) -> Round:
+        program, known = self.program(question), {**constants, **question.starting}
+        used = dict.fromkeys(draw.equipment for draw in program.draws)
+        stocks = {name: self.stock(name, known, adjustments) for name in used}
+        fixed = {name: known[name] for name in sorted(program.names_read - program.assigned) if name in known}
+        given = {name: value for name, value in sorted(question.starting.items()) if name in program.assigned}
+        needs = [self._needs_of(read, program.assigned) for read in question.reads]
+        named: set[str] = set()
+        if any(isinstance(self.rules.equipment[name], Deck) for name in used):
+            expressions = [*program.expressions, *question.reads]
+            names = program.names_read.union(*map(syntax.free_names, question.reads))
+            values = [each[name] for each in (known, *question.also_known) for name in names if name in each]
+            values += [node.text for each in expressions for node in syntax.walk(each) if isinstance(node, syntax.Word)]
+            values += [*given.values(), *map(from_constant, outline.labels(self.rules))]
+            named = {*_words(tuple(values))} & {*SUITS}
+        return Round(program, fixed, given, stocks, joined({OUTCOME: Need(whole=True)}, *needs), frozenset(named))
+
+    def _needs_of(self, read: Expression, assigned: frozenset[str]) -> Needs:
+        if (read, assigned) not in self._needs:
+            self._needs[read, assigned] = needs_of(read, syntax.free_names(read) - assigned, fixed=False)
+        return self._needs[read, assigned]
+
+    def prepare(self, rounds: Sequence[Round]) -> None:
+        """Builds one graph for the rounds that differ only in how they read the same names."""
+        together: dict[Hashable, Round] = {}
+        for each in rounds:
+            first = together.get(mark := _mark(each), each)
+            together[mark] = each._replace(at_finish=joined(first.at_finish, each.at_finish))
+        for each in together.values():
+            self.graph(each)
+
+    def graph(self, round_: Round) -> Graph:
+        built = self._graphs.setdefault(_mark(round_), [])
+        for needs, graph in built:
+            if joined(needs, round_.at_finish) == needs:
+                return graph
+        built.append((round_.at_finish, unfold(round_)))
+        return built[-1][1]
+
+
+def _mark(round_: Round) -> Hashable:
+    read = frozenset((name, need.attributes) for name, need in round_.at_finish.items())
+    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks))
+    return (round_.program, read, round_.named_suits, *settings)
+
+
+def _words(value: Value) -> Iterator[str]:
+    if type(value) is str:
+        yield value
+    elif type(value) in (tuple, Ordered, Table):
+        for member in tuple(value.cells.items()) if type(value) is Table else value:
+            yield from _words(member)

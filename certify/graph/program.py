@@ -1,0 +1,269 @@
+"""Lays the phases out as numbered instructions. Each `play` gets its own copy of what it plays, so none needs a stack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from certify import limits
+from certify.diagnostics import Span
+from certify.graph.components import components
+from certify.rules import syntax
+from certify.rules.definitions import written_out
+from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Constant, Label, Phase, Play, RuleSet
+from certify.rules.syntax import Expression
+
+FINISH = 0  # the instruction at which play ends
+
+
+class Let(NamedTuple):
+    name: str
+    value: Expression
+
+
+class Draw(NamedTuple):
+    name: str
+    size: Expression
+    equipment: str
+    verb: str
+    face_down: bool
+    later: tuple[Expression, ...]  # the sizes of the same action's later draws
+    span: Span
+
+
+class TurnUp(NamedTuple):
+    """Draws what a face-down name holds, if that is still open. It stands before everything that may read the name."""
+
+    name: str
+    equipment: str
+    verb: str
+    shown: bool  # for the player to see, and not only for the rules to read
+
+
+class Show(NamedTuple):
+    names: tuple[str, ...]
+
+
+class Shuffle(NamedTuple):
+    equipment: str
+    keep_out: Expression | None
+
+
+class Pick(NamedTuple):
+    name: str
+    listed: tuple[tuple[Constant, Expression | None], ...]
+    among: Expression | None
+    strategy: Expression | None
+    span: Span
+
+
+class Exit(NamedTuple):
+    when: Expression | None
+    lets: tuple[Let, ...]
+    target: int
+
+
+class Branch(NamedTuple):
+    exits: tuple[Exit, ...]
+    first: bool
+    span: Span
+
+
+class Finish(NamedTuple):
+    pass
+
+
+Instruction: TypeAlias = Let | Draw | TurnUp | Show | Shuffle | Pick | Branch | Finish
+
+
+def expressions_of(instruction: Instruction) -> list[Expression]:
+    found: list[Expression | None] = []
+    match instruction:
+        case Let():
+            found = [instruction.value]
+        case Draw():
+            found = [instruction.size, *instruction.later]
+        case Shuffle():
+            found = [instruction.keep_out]
+        case Pick():
+            found = [instruction.among, instruction.strategy, *(when for _, when in instruction.listed)]
+        case Branch():
+            found = [each for way in instruction.exits for each in (way.when, *(let.value for let in way.lets))]
+    return [each for each in found if each]
+
+
+class Program:
+    """Every instruction but a branch goes on to the next. With `one_pass`, play ends on leaving the first phase."""
+
+    def __init__(self, rules: RuleSet, start: str, strategy: Assignments = (), one_pass: bool = False) -> None:
+        self.rules = rules
+        self._strategy = dict(strategy)
+        self.instructions: list[Instruction] = [Finish()]
+        self.phases: list[Phase] = [rules.phases[start]]  # of each instruction
+        self._entries: dict[tuple[str, int], int] = {}
+        self._unlinked: list[tuple[int, int]] = []  # a branch, and where its `end`s go
+        self._turn_ups = list(dict.fromkeys(_turn_ups(rules.phases_from(start))))
+        finish = len(self.instructions) if self._turn_ups else FINISH
+        if self._turn_ups:
+            self.instructions += [*self._turn_ups, Branch((Exit(None, (), FINISH),), False, self.phases[0].span)]
+            self.phases *= len(self.instructions)
+        self.start = self._enter(start, finish)
+        for point, after_end in self._unlinked:
+            self._link(point, after_end, one_pass and after_end == finish)
+
+    def _written_out(self, expression: Expression | None) -> Expression | None:
+        return expression and written_out(expression, self.rules.definitions)
+
+    def _lets(self, assignments: Assignments) -> list[Let]:
+        return [Let(name, written_out(value, self.rules.definitions)) for name, value in assignments]
+
+    def _enter(self, name: str, after_end: int) -> int:
+        if (name, after_end) not in self._entries:
+            phase = self.rules.phases[name]
+            self._entries[name, after_end] = len(self.instructions)
+            for instruction in self._with_turn_ups(phase):
+                if isinstance(instruction, Branch):
+                    self._unlinked.append((len(self.instructions), after_end))
+                self.instructions.append(instruction)
+                self.phases.append(phase)
+            limits.NODES.check(10 * len(self.instructions), "phases play one another too many times", phase.span)
+        return self._entries[name, after_end]
+
+    def _with_turn_ups(self, phase: Phase) -> Iterator[Instruction]:
+        for instruction in self._laid_out(phase):
+            if isinstance(instruction, Show):
+                yield from (each._replace(shown=True) for each in self._turn_ups if each.name in instruction.names)
+            elif self._turn_ups and not isinstance(instruction, Pick):
+                reads = expressions_of(instruction)
+                if isinstance(instruction, Branch) and instruction.span is phase.cases_span:
+                    written = [each for case in phase.cases for each in (case.when, *(e for _, e in case.lets)) if each]
+                    reads = [written_out(each, self.rules.definitions) for each in written]
+                names = frozenset[str]().union(*map(syntax.free_names, reads))
+                shuffled = instruction.equipment if isinstance(instruction, Shuffle) else None
+                yield from (each for each in self._turn_ups if each.name in names or each.equipment == shuffled)
+            yield instruction
+
+    def _laid_out(self, phase: Phase) -> Iterator[Instruction]:
+        action = phase.action
+        if phase.show:
+            yield Show(tuple(name for name, _ in phase.show))
+        yield from (Shuffle(name, self._written_out(phase.keep_out)) for name, _ in phase.shuffle)
+        if isinstance(action, Chance):
+            sizes = tuple(written_out(draw.size, self.rules.definitions) for draw in action.draws)
+            hidden = [name for name, _ in phase.face_down]
+            for place, (name, _, equipment, span) in enumerate(action.draws):
+                later = () if action.verb == "deal" else sizes[place + 1 :]
+                yield Draw(name, sizes[place], equipment, action.verb, name in hidden, later, span)
+        elif isinstance(action, Choose):
+            listed = tuple((choice, self._written_out(when)) for choice, when in action.listed)
+            among, strategy = self._written_out(action.among), self._written_out(self._strategy.get(action.name))
+            yield Pick(action.name, listed, among, strategy, action.span)
+        elif isinstance(action, Play):
+            yield Branch((), False, action.phase.span)
+        yield from self._lets(phase.lets)
+        yield Branch((), phase.match_first, phase.cases_span)
+
+    def _link(self, point: int, after_end: int, stops: bool) -> None:
+        phase, branch = self.phases[point], self.instructions[point]
+        assert isinstance(branch, Branch)
+        if isinstance(phase.action, Play) and branch.span is phase.action.phase.span:
+            exits = [Exit(None, (), self._enter(phase.action.phase.name, point + 1))]
+        else:
+            exits = []
+            for case in phase.cases:
+                lets = self._lets(case.lets)
+                if case.end is not None:
+                    lets.append(Let(OUTCOME, _literal(case.end, case.span)))
+                if stops:
+                    following = _literal(case.goto.name, case.span) if case.goto else lets[-1].value
+                    lets += [Let(NEXT, following)]
+                target = self._enter(case.goto.name, after_end) if case.goto and not stops else after_end
+                exits.append(Exit(self._written_out(case.when), tuple(lets), target))
+        self.instructions[point] = branch._replace(exits=tuple(exits))
+
+    @cached_property
+    def successors(self) -> list[list[int]]:
+        return [
+            [way.target for way in each.exits] if isinstance(each, Branch) else [point + 1] if point else []
+            for point, each in enumerate(self.instructions)
+        ]
+
+    @cached_property
+    def stages(self) -> list[list[int]]:
+        """The instructions in the order of play, each loop as one stage."""
+        return components(self.successors, self.start)
+
+    @cached_property
+    def looped(self) -> set[int]:
+        return {p for stage in self.stages for p in stage if len(stage) > 1 or p in self.successors[p]}
+
+    @cached_property
+    def choice_ahead(self) -> set[int]:
+        """Where a choice may still come, so that what the player sees matters."""
+        ahead: set[int] = set()
+        for stage in reversed(self.stages):
+            if any(isinstance(self.instructions[p], Pick) or not ahead.isdisjoint(self.successors[p]) for p in stage):
+                ahead.update(stage)
+        return ahead
+
+    @cached_property
+    def open_turn_ups(self) -> set[int]:
+        """The turn-ups at which a name may still lie unread. A `show` after the last choice leaves it so."""
+        found: set[int] = set()
+        for origin, draw in enumerate(self.instructions):
+            pending, seen = [origin + 1] if isinstance(draw, Draw) and draw.face_down else [], set()
+            while pending:
+                point = pending.pop()
+                here = self.instructions[point]
+                same = isinstance(here, TurnUp) and isinstance(draw, Draw) and here[:2] == (draw.name, draw.equipment)
+                if same and (point in self.choice_ahead or not getattr(here, "shown", False)):
+                    found.add(point)
+                elif point not in seen:
+                    seen.add(point)
+                    pending += self.successors[point]
+        return found
+
+    @cached_property
+    def hides(self) -> bool:
+        """Whether a choice may follow a face-down draw."""
+        draws = ((point, each) for point, each in enumerate(self.instructions) if isinstance(each, Draw))
+        return any(draw.face_down and point in self.choice_ahead for point, draw in draws)
+
+    @cached_property
+    def lets(self) -> list[Let]:
+        found = [each for each in self.instructions if isinstance(each, Let)]
+        branches = [each for each in self.instructions if isinstance(each, Branch)]
+        return found + [let for branch in branches for way in branch.exits for let in way.lets]
+
+    @cached_property
+    def draws(self) -> list[Draw]:
+        return [each for each in self.instructions if isinstance(each, Draw)]
+
+    @cached_property
+    def assigned(self) -> frozenset[str]:
+        picks = [each for each in self.instructions if isinstance(each, Pick)]
+        return frozenset(each.name for group in (self.lets, self.draws, picks) for each in group) | {OUTCOME}
+
+    @cached_property
+    def expressions(self) -> list[Expression]:
+        return [each for instruction in self.instructions for each in expressions_of(instruction)]
+
+    @cached_property
+    def names_read(self) -> frozenset[str]:
+        return frozenset().union(*map(syntax.free_names, self.expressions))
+
+
+def _turn_ups(phases: list[Phase]) -> Iterator[TurnUp]:
+    for phase in phases:
+        if isinstance(phase.action, Chance):
+            hidden = [name for name, _ in phase.face_down]
+            yield from (
+                TurnUp(d.name, d.equipment, phase.action.verb, False) for d in phase.action.draws if d.name in hidden
+            )
+
+
+def _literal(label: Label, span: Span) -> Expression:
+    if isinstance(label, bool):
+        return syntax.Boolean(span, label)
+    return syntax.Word(span, label) if isinstance(label, str) else syntax.Number(span, label)

@@ -1,0 +1,1 @@
+"""Stage 5: formats records, and computes nothing."""

@@ -1,0 +1,80 @@
+"""Records as JSON. Exact numbers are strings, so that no reader rounds them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+from certify.analysis.records import Analysis, ClaimCheck, Length, NetResult, PayLine, WagerAnalysis
+
+FORMAT = 1
+
+
+def figure_data(figure: Figure) -> dict[str, Any]:
+    """Only an exact figure or a formula has a text under `exact`."""
+    if isinstance(figure, Undefined):
+        return {"exact": None, "value": None, "undefined": figure.reason}
+    value = numerals.to_float(figure.value)
+    if isinstance(figure, Estimate):
+        interval = [numerals.to_float(figure.low), numerals.to_float(figure.high)]
+        return {"value": value, "interval": interval, "level": float(figure.level), "method": figure.method}
+    return {"exact": _text(figure), "value": value}
+
+
+def _text(figure: Figure) -> Any:
+    if isinstance(figure, Exact):
+        return numerals.fraction(figure.value)
+    return figure.text if isinstance(figure, Formula) else figure_data(figure)
+
+
+def plain(record: Any) -> Any:
+    """Any record, as what `json` can write."""
+    if isinstance(record, Exact | Formula | Estimate | Undefined):
+        return figure_data(record)
+    if isinstance(record, NetResult):
+        return {"net": _text(record.net), "probability": _text(record.probability)}
+    if is_dataclass(record):
+        return {field.name: plain(getattr(record, field.name)) for field in fields(record)} | _derived(record)
+    if isinstance(record, Mapping):
+        return {key: plain(value) for key, value in record.items()}
+    if isinstance(record, tuple | list):
+        return [plain(each) for each in record]
+    return figure_data(Exact(record)) if isinstance(record, Fraction) else record
+
+
+def _derived(record: Any) -> dict[str, Any]:
+    if isinstance(record, Length):
+        return {
+            "probabilities": [{"length": length, "probability": _text(p)} for length, p in record.probabilities],
+            "tail": [{"longer_than": length, "probability": _text(p)} for length, p in record.tail],
+        }
+    if not isinstance(record, WagerAnalysis | PayLine):
+        return {}
+    # A count may have more digits than a JSON reader keeps.
+    counted = {"combinations": None if record.combinations is None else numerals.whole(record.combinations)}
+    if isinstance(record, PayLine):
+        chance = record.probability.value
+        return {
+            **counted,
+            "one_in": figure_data(Exact(1 / chance)) if isinstance(record.probability, Exact) and chance else None,
+        }
+    variance = record.variance.value
+    deviation = None if variance is None else numerals.to_float(numerals.square_root(variance))
+    return {**counted, "standard_deviation": {"value": deviation, "method": "square root of the variance"}}
+
+
+def as_json(data: Mapping[str, Any]) -> str:
+    return json.dumps({"format": FORMAT, **data}, indent=2) + "\n"
+
+
+def analysis_json(analysis: Analysis) -> str:
+    return as_json(plain(analysis))
+
+
+def claims_json(title: str, checks: Sequence[ClaimCheck]) -> str:
+    return as_json({"title": title, "claims": plain(checks)})

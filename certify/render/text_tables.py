@@ -1,0 +1,52 @@
+"""Plain aligned tables, and figures as they are printed in them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+
+Style = Callable[[Fraction], str]
+
+_LONGEST_EXACT = 64  # characters; JSON has every figure whole
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str, indent: int = 2) -> list[str]:
+    """`align` has `l` or `r` for each column. An empty header is left out."""
+    rows = [[" ".join(cell.split("\n")) for cell in row] for row in ([header, *rows] if header else rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if header:
+        rows.insert(1, ["-" * width for width in widths])
+    padded = (
+        [c.ljust(w) if a == "l" else c.rjust(w) for c, w, a in zip(row, widths, align, strict=True)] for row in rows
+    )
+    return [(" " * indent + "  ".join(row)).rstrip() for row in padded]
+
+
+def six_places(value: Fraction) -> str:
+    return numerals.decimal(value, 6, grouped=True)
+
+
+def four_places(value: Fraction) -> str:
+    return numerals.decimal(value, 4, grouped=True)
+
+
+def rounded(figure: Figure, style: Style = six_places) -> str:
+    """A formula is rounded at the current settings."""
+    if isinstance(figure, Undefined):
+        return "undefined"
+    return f"~{style(figure.value)}" if isinstance(figure, Estimate) else style(figure.value)
+
+
+def exactly(figure: Figure, style: Style = numerals.fraction) -> str:
+    if isinstance(figure, Formula):
+        return figure.text
+    if isinstance(figure, Exact):
+        text = style(figure.value)
+        return text if len(text) <= _LONGEST_EXACT else f"({len(text) - 1} digits: see --format json)"
+    if isinstance(figure, Undefined):
+        return f"({figure.reason})"
+    level = numerals.plain(figure.level * 100)
+    return f"estimate: {six_places(figure.low)} to {six_places(figure.high)} at {level}%, {figure.method}"

@@ -1,0 +1,1 @@
+"""Stage 3: exact probabilities, lengths and best choices on a graph."""

@@ -1,0 +1,66 @@
+"""Solves the linear equations of one loop, exactly.
+
+Rows stay whole numbers (or polynomials), cut down by their common factor. Each round removes unknowns of low degree
+that do not touch one another. On a chain of states that halves the chain each time, which keeps the numbers short.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from certify.evaluate.numbers import Number, Weight, common_factor, divide, gcd, in_whole_weights, ratio, total
+
+Row = dict[int, Weight]  # coefficients by unknown
+
+_CONSTANT = -1  # where a row keeps its right-hand side
+_DENSE = 24  # coefficients in the sparsest row, from which flint's dense solver is faster
+
+
+def solve(rows: dict[int, Row], sides: dict[int, Number]) -> dict[int, Number]:
+    """Row `n` has unknown `n` on its diagonal. A loop that play can leave needs no pivoting."""
+    constants, scale = in_whole_weights([sides.get(unknown, 0) for unknown in rows])
+    rows = {unknown: {**row, _CONSTANT: side} for (unknown, row), side in zip(rows.items(), constants, strict=True)}
+    users: dict[int, set[int]] = {unknown: set() for unknown in (*rows, _CONSTANT)}
+    for unknown, row in rows.items():
+        for other in row:
+            users[other].add(unknown)
+    whole = all(type(weight) is int for row in rows.values() for weight in row.values())
+    removed: list[tuple[int, Row]] = []
+    while rows and not (whole and min(map(len, rows.values())) > _DENSE):
+        fill = {unknown: (len(row) - 2) * (len(users[unknown]) - 1) for unknown, row in rows.items()}
+        most, touched = 4 * min(fill.values()) + 4, set[int]()
+        for unknown in sorted(rows, key=fill.__getitem__):
+            if fill[unknown] <= most and unknown not in touched:
+                touched.update(rows[unknown], users[unknown])
+                removed.append((unknown, _eliminate(unknown, rows, users)))
+    values = _solve_dense(rows) if rows else {}
+    for unknown, row in reversed(removed):
+        known = [-ratio(w, 1) * values[other] for other, w in row.items() if other not in (unknown, _CONSTANT)]
+        values[unknown] = divide(total([ratio(row[_CONSTANT], 1), *known]), ratio(row[unknown], 1))
+    return values if scale == 1 else {unknown: value * ratio(1, scale) for unknown, value in values.items()}
+
+
+def _eliminate(unknown: int, rows: dict[int, Row], users: dict[int, set[int]]) -> Row:
+    pivot = rows.pop(unknown)
+    for other in pivot:
+        users[other].discard(unknown)
+    for user in users[unknown]:
+        row = rows[user]
+        shared = gcd(pivot[unknown], row[unknown])
+        keep, take = pivot[unknown] // shared, row.pop(unknown) // shared
+        row = {other: weight * keep for other, weight in row.items()}
+        for other, weight in pivot.items():
+            if other != unknown:
+                row[other] = row.get(other, 0) - weight * take
+                users[other].add(user)
+        factor = common_factor(row.values())
+        rows[user] = row if factor == 1 else {other: weight // factor for other, weight in row.items()}
+    return pivot
+
+
+def _solve_dense(rows: dict[int, Row]) -> dict[int, Number]:
+    from flint import fmpz_mat
+
+    matrix = fmpz_mat([[row.get(unknown, 0) for unknown in rows] for row in rows.values()])
+    values = matrix.solve(fmpz_mat([[row[_CONSTANT]] for row in rows.values()])).entries()
+    return {unknown: Fraction(int(value.p), int(value.q)) for unknown, value in zip(rows, values, strict=True)}

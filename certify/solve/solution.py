@@ -1,0 +1,73 @@
+"""A graph, solved: first the policy, which depends on pays, and then the chain that it leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from certify.evaluate.numbers import Point
+from certify.graph.components import components
+from certify.graph.dealer import choice_order
+from certify.graph.nodes import Choice, Graph
+from certify.graph.program import Pick
+from certify.graph.symmetry import renamed
+from certify.rules.model import Rational
+from certify.solve.chain import Chain
+from certify.solve.ending import doomed_nodes
+from certify.solve.length import Duration
+from certify.solve.policy import Policy, best_policy
+
+
+class Solution(NamedTuple):
+    graph: Graph
+    policy: Policy
+    chain: Chain
+    duration: Duration
+
+    @property
+    def ties(self) -> list[int]:
+        """The choices that play comes to and that a tie decides."""
+        return [place for place in self.policy.ties if place in self.chain.visits]
+
+    @property
+    def tie_depends_on_suits(self) -> bool:
+        """Whether a tie goes to other cards once suits are renamed, so that suits were not interchangeable."""
+        graph = self.graph
+        for place in self.ties if graph.symmetry.points else ():
+            node, pick = graph.nodes[place], graph.player.program.instructions[graph.keys[place][0]]
+            assert isinstance(node, Choice)
+            for renaming in graph.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
+                _, first = min(
+                    (choice_order(renamed(node.choices[at], renaming)), at) for at in self.policy.ties[place]
+                )
+                if node.targets[first] != node.targets[self.policy.chosen[place]]:
+                    return True
+        return False
+
+
+class Solver:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.loops = components([node.targets for node in graph.nodes])
+        self.doomed = doomed_nodes(graph, self.loops)
+        self._policies: dict[Hashable, Policy] = {}
+        self._chains: dict[Hashable, Duration] = {}
+
+    @cached_property
+    def has_choices(self) -> bool:
+        return any(type(node) is Choice for node in self.graph.nodes)
+
+    def solve(self, worth: Mapping[int, Rational], point: Point) -> Solution:
+        """`worth` is what the player plays for at each end; it is not read where there are no choices."""
+        policy = Policy({}, {}, {})
+        if self.has_choices:
+            aim = (tuple(worth.items()), tuple(point.items()))
+            if aim not in self._policies:
+                self._policies = dict(list(self._policies.items())[-3:])
+                self._policies[aim] = best_policy(self.graph, self.loops, self.doomed, worth, point)
+            policy = self._policies[aim]
+        mark = tuple(policy.chosen.values())
+        if mark not in self._chains:
+            self._chains[mark] = Duration(Chain(self.graph, policy.chosen, None if self.has_choices else self.loops))
+        return Solution(self.graph, policy, self._chains[mark].chain, self._chains[mark])

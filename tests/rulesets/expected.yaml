@@ -1,0 +1,507 @@
+# Exact values for the bundled games, none of them from certify. They come from separate one-game programs, except
+# where a comment gives the sum.
+#
+# Under each game, an entry has `wagers` and the figures that each of them must have, or a `measure`, written as
+# a claim is, and what it `equals`. Either may have a `variant`, `set` and `slow: true`. Values are fractions.
+
+lightning-craps:
+  - wagers: [pass]
+    house_edge: 7/495
+    hit_frequency: 244/495
+    expected_length: 3923/2310
+  - wagers: [dont_pass]
+    house_edge: -7/495
+  - wagers: [dont_pass]
+    variant: bar_12
+    house_edge: 3/220
+  - wagers: [dont_pass]
+    set: {twelve: push}
+    house_edge: 3/220
+  - {wagers: [odds_4, odds_10], house_edge: 0, hit_frequency: 1/3, expected_length: 1}
+  - {wagers: [odds_5, odds_9], house_edge: 0, hit_frequency: 2/5, expected_length: 36/35}
+  - {wagers: [odds_6, odds_8], house_edge: 0, hit_frequency: 5/11, expected_length: 12/11}
+  - {measure: {ways: next == 'made', start: point_on, given: {point: 5}}, equals: 14}
+  - {measure: {ways: next == 'miss_out', start: point_on, given: {point: 5}}, equals: 21}
+  - {measure: {probability: outcome == 'miss_out'}, equals: 196/495}
+  - {measure: {length: mean, start: shooter}, equals: 11769/2744}
+
+lightning-aces:
+  - wagers: [main]
+    house_edge: 1211423/3603648
+    variance: 11518733222975/12986278907904
+    hit_frequency: 2392225/7207296
+    expected_length: 324/137
+  - wagers: [main]
+    variant: bonus
+    house_edge: 994273/3603648
+    variance: 14068941842975/12986278907904
+  - wagers: [main]
+    variant: ties_push
+    house_edge: 0
+    variance: 2392225/3603648
+  - wagers: [main]
+    variant: bonus_ties_push
+    house_edge: -108575/1801824
+    variance: 2661206111975/3246569726976
+  - {measure: {ways: next == 'throw', start: throw}, equals: 1200}
+  - {measure: {ways: next == 'stands', start: throw}, equals: 6576}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 0", start: throw}, equals: 2525}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 1", start: throw}, equals: 2585}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 2", start: throw}, equals: 1190}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 3", start: throw}, equals: 250}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 4", start: throw}, equals: 25}
+  - {measure: {ways: "next == 'stands' and count(dice, 1) == 5", start: throw}, equals: 1}
+
+craps:
+  - wagers: [pass]
+    house_edge: 7/495
+    variance: 244976/245025
+    hit_frequency: 244/495
+    push_frequency: 0
+    expected_length: 557/165
+  - wagers: [dont_pass]
+    house_edge: 3/220
+    variance: 423419/435600
+    hit_frequency: 949/1980
+    push_frequency: 1/36
+    house_edge_resolved: 27/1925
+  - wagers: [pass_with_odds]
+    variant: single_odds
+    house_edge: 7/495
+    variance: 878081/245025
+    hit_frequency: 244/495
+    push_frequency: 0
+    average_wager: 5/3
+    element_of_risk: 7/825
+  - wagers: [pass_with_odds]
+    variant: double_odds
+    house_edge: 7/495
+    variance: 2001236/245025
+    hit_frequency: 244/495
+    push_frequency: 0
+    average_wager: 7/3
+    element_of_risk: 1/165
+  - wagers: [pass_with_odds]
+    house_edge: 7/495
+    variance: 5920646/245025
+    hit_frequency: 244/495
+    push_frequency: 0
+    average_wager: 34/9
+    element_of_risk: 7/1870
+  - wagers: [dont_pass_with_odds]
+    house_edge: 3/220
+    variance: 10513499/435600
+    hit_frequency: 949/1980
+    push_frequency: 1/36
+    house_edge_resolved: 27/1925
+    average_wager: 5
+    element_of_risk: 3/1100
+  - wagers: [place_4, place_10]
+    house_edge: 1/15
+    variance: 392/225
+    hit_frequency: 1/3
+    push_frequency: 0
+  - wagers: [buy_4, buy_10]
+    house_edge: 1/21
+    variance: 800/441
+    hit_frequency: 1/3
+    push_frequency: 0
+  - wagers: [buy_4, buy_10]
+    variant: commission_on_win
+    house_edge: 1/60
+    variance: 3481/1800
+    hit_frequency: 1/3
+    push_frequency: 0
+  - wagers: [lay_4, lay_10]
+    house_edge: 1/41
+    variance: 800/1681
+    hit_frequency: 2/3
+    push_frequency: 0
+  - wagers: [lay_4, lay_10]
+    variant: commission_on_win
+    house_edge: 1/60
+    variance: 3481/7200
+    hit_frequency: 2/3
+    push_frequency: 0
+  - wagers: [place_5, place_9]
+    house_edge: 1/25
+    variance: 864/625
+    hit_frequency: 2/5
+    push_frequency: 0
+  - wagers: [buy_5, buy_9]
+    house_edge: 1/21
+    variance: 200/147
+    hit_frequency: 2/5
+    push_frequency: 0
+  - wagers: [buy_5, buy_9]
+    variant: commission_on_win
+    house_edge: 1/50
+    variance: 7203/5000
+    hit_frequency: 2/5
+    push_frequency: 0
+  - wagers: [lay_5, lay_9]
+    house_edge: 1/31
+    variance: 600/961
+    hit_frequency: 3/5
+    push_frequency: 0
+  - wagers: [lay_5, lay_9]
+    variant: commission_on_win
+    house_edge: 1/50
+    variance: 2401/3750
+    hit_frequency: 3/5
+    push_frequency: 0
+  - wagers: [place_6, place_8]
+    house_edge: 1/66
+    variance: 845/726
+    hit_frequency: 5/11
+    push_frequency: 0
+  - wagers: [buy_6, buy_8]
+    house_edge: 1/21
+    variance: 160/147
+    hit_frequency: 5/11
+    push_frequency: 0
+  - wagers: [buy_6, buy_8]
+    variant: commission_on_win
+    house_edge: 1/44
+    variance: 5547/4840
+    hit_frequency: 5/11
+    push_frequency: 0
+  - wagers: [lay_6, lay_8]
+    house_edge: 1/25
+    variance: 96/125
+    hit_frequency: 6/11
+    push_frequency: 0
+  - wagers: [lay_6, lay_8]
+    variant: commission_on_win
+    house_edge: 1/44
+    variance: 9245/11616
+    hit_frequency: 6/11
+    push_frequency: 0
+  - wagers: [hard_4, hard_10]
+    house_edge: 1/9
+    variance: 512/81
+    hit_frequency: 1/9
+    push_frequency: 0
+  - wagers: [hard_6, hard_8]
+    house_edge: 1/11
+    variance: 1000/121
+    hit_frequency: 1/11
+    push_frequency: 0
+  - wagers: [field]
+    house_edge: 1/18
+    variance: 377/324
+    hit_frequency: 4/9
+    push_frequency: 0
+  - wagers: [field]
+    variant: field_triple_12
+    house_edge: 1/36
+    variance: 1691/1296
+    hit_frequency: 4/9
+    push_frequency: 0
+  - wagers: [any_seven]
+    house_edge: 1/6
+    variance: 125/36
+    hit_frequency: 1/6
+    push_frequency: 0
+  - wagers: [any_craps]
+    house_edge: 1/9
+    variance: 512/81
+    hit_frequency: 1/9
+    push_frequency: 0
+  - wagers: [fire]
+    house_edge: 3155010189076512755518373649266277142847/15195531003242259962803834074351444164892
+    variance: 342453795542299795170195758196923458497806867009592966427149800521714995584150192498075/1269280181100320489410426352922931194854005081192007358582036540412006336163688037008
+    hit_frequency: 230470444882074000130253/21741374240278642986445695
+    push_frequency: 0
+  - measure: {wager: fire, probability: len(points_made) == 0}
+    equals: 98/165
+  - measure: {wager: fire, probability: len(points_made) == 1}
+    equals: 78834/302335
+  - measure: {wager: fire, probability: len(points_made) == 2}
+    equals: 1970803095086/19459848690711
+  - measure: {wager: fire, probability: len(points_made) == 3}
+    equals: 1308430294936495236340268/39134473632501557375602251
+  - measure: {wager: fire, probability: len(points_made) == 4}
+    equals: 397827275553303559561275300153332123/45217004661600798293395811871070645620
+  - measure: {wager: fire, probability: len(points_made) == 5}
+    equals: 205475014116867547145317940818694649261505/125294750887234054523299013860064832861616986
+  - measure: {wager: fire, probability: len(points_made) == 6}
+    equals: 3700403899126040038831518494284887738125/22780863797678919004236184338193605974839452
+  - wagers: [fire]
+    variant: fire_2000
+    house_edge: 51905761004071461327852138469105380739713571/208824584812056757538831689766774721436028310
+    variance: 31272994995411200176661266766911261959396069260759885541179458875918187175329176501792172619/43607707221927885814306960387608454863202912070702902813284092891529992686823707121456100
+    hit_frequency: 230470444882074000130253/21741374240278642986445695
+    push_frequency: 0
+  - wagers: [small, tall]
+    house_edge: 139241/760760
+    variance: 14271344760279/578755777600
+    hit_frequency: 20049/760760
+    push_frequency: 0
+  - wagers: [small, tall]
+    variant: all_175
+    house_edge: 1687/21736
+    variance: 14850514839/472453696
+    hit_frequency: 20049/760760
+    push_frequency: 0
+  - wagers: [all]
+    house_edge: 4959941501491/24067258815600
+    variance: 69073883836696858451133896519/579232946897075914803360000
+    hit_frequency: 126538525259/24067258815600
+    push_frequency: 0
+  - wagers: [all]
+    variant: all_175
+    house_edge: 10207263466/136745788725
+    variance: 3029423439177968442223319/18699410734022337125625
+    hit_frequency: 126538525259/24067258815600
+    push_frequency: 0
+  - measure: {length: mean, start: shooter}
+    equals: 1671/196
+  - measure: {length_at_least: 154, start: shooter}
+    equals: 96970369885205036425567263080223967102791316732050484733245106266655947590904745724049006063578886260452872873473629407183940172036015692783458242485324941389062128368415921064997910269623191410089867362766081862136322218432889/542089974800991785477464892873275921173358094398385215237460362362091500078935537259033020774669570403540367650833110249746872860763887287663433662259975859914909108568612724639502510513751283874570784413899158656756211399861949582802944
+  # At the true price a bet is fair.
+  - {wagers: [odds_4, odds_10], house_edge: 0, hit_frequency: 1/3}
+  - {wagers: [odds_5, odds_9], house_edge: 0, hit_frequency: 2/5}
+  - {wagers: [odds_6, odds_8], house_edge: 0, hit_frequency: 5/11}
+  - {wagers: [dont_odds_4, dont_odds_10], house_edge: 0, hit_frequency: 2/3}
+  - {wagers: [dont_odds_5, dont_odds_9], house_edge: 0, hit_frequency: 3/5}
+  - {wagers: [dont_odds_6, dont_odds_8], house_edge: 0, hit_frequency: 6/11}
+  - {wagers: [total_2, total_12], house_edge: 5/36}  # 1 - 31 x 1/36
+  - {wagers: [total_3, total_11], house_edge: 1/9}  # 1 - 16 x 2/36
+  - {wagers: [horn], house_edge: 1/8, hit_frequency: 1/6}  # the mean of those four
+
+sic-bo:
+  - wagers: [small, big]
+    house_edge: 1/36
+    variance: 1295/1296
+    hit_frequency: 35/72
+    push_frequency: 0
+  - wagers: [domino_1_2, domino_2_5, domino_5_6]
+    house_edge: 1/6
+    variance: 155/36
+    hit_frequency: 5/36
+    push_frequency: 0
+  - wagers: [total_4, total_17]
+    house_edge: 11/72
+    variance: 264191/5184
+    hit_frequency: 1/72
+    push_frequency: 0
+  - wagers: [total_5, total_16]
+    house_edge: 5/36
+    variance: 33635/1296
+    hit_frequency: 1/36
+    push_frequency: 0
+  - wagers: [total_6, total_15]
+    house_edge: 1/6
+    variance: 515/36
+    hit_frequency: 5/108
+    push_frequency: 0
+  - wagers: [total_7, total_14]
+    house_edge: 7/72
+    variance: 56615/5184
+    hit_frequency: 5/72
+    push_frequency: 0
+  - wagers: [total_8, total_13]
+    house_edge: 1/8
+    variance: 455/64
+    hit_frequency: 7/72
+    push_frequency: 0
+  - wagers: [total_9, total_12]
+    house_edge: 41/216
+    variance: 233975/46656
+    hit_frequency: 25/216
+    push_frequency: 0
+  - wagers: [total_10, total_11]
+    house_edge: 1/8
+    variance: 343/64
+    hit_frequency: 1/8
+    push_frequency: 0
+  - wagers: [total_4, total_17]
+    variant: macau
+    house_edge: 7/24
+    variance: 20519/576
+    hit_frequency: 1/72
+    push_frequency: 0
+  - wagers: [total_5, total_16]
+    variant: macau
+    house_edge: 17/36
+    variance: 12635/1296
+    hit_frequency: 1/36
+    push_frequency: 0
+  - wagers: [total_6, total_15]
+    variant: macau
+    house_edge: 11/36
+    variance: 12875/1296
+    hit_frequency: 5/108
+    push_frequency: 0
+  - wagers: [triple_1, triple_2, triple_3, triple_4, triple_5, triple_6]
+    house_edge: 35/216
+    variance: 7043615/46656
+    hit_frequency: 1/216
+    push_frequency: 0
+  - wagers: [any_triple]
+    house_edge: 5/36
+    variance: 33635/1296
+    hit_frequency: 1/36
+    push_frequency: 0
+  - wagers: [double_1, double_2, double_3, double_4, double_5, double_6]
+    house_edge: 5/27
+    variance: 6050/729
+    hit_frequency: 2/27
+    push_frequency: 0
+  - wagers: [triple_1, triple_2, triple_3, triple_4, triple_5, triple_6]
+    variant: macau
+    house_edge: 65/216
+    variance: 4902215/46656
+    hit_frequency: 1/216
+    push_frequency: 0
+  - wagers: [any_triple]
+    variant: macau
+    house_edge: 11/36
+    variance: 21875/1296
+    hit_frequency: 1/36
+    push_frequency: 0
+  - wagers: [double_1, double_2, double_3, double_4, double_5, double_6]
+    variant: macau
+    house_edge: 1/3
+    variance: 50/9
+    hit_frequency: 2/27
+    push_frequency: 0
+  # A face shows once, twice and three times in 75, 15 and 1 ways: (125 - 75 - 30 - 3) / 216.
+  - {wagers: [single_1, single_2, single_3, single_4, single_5, single_6], house_edge: 17/216, hit_frequency: 91/216}
+
+roulette:
+  - wagers: [straight]
+    variant: single_zero
+    house_edge: 1/37
+    variance: 46656/1369
+    hit_frequency: 1/37
+    push_frequency: 0
+  - wagers: [straight]
+    house_edge: 1/19
+    variance: 11988/361
+    hit_frequency: 1/38
+    push_frequency: 0
+  - wagers: [straight]
+    variant: triple_zero
+    house_edge: 1/13
+    variance: 5472/169
+    hit_frequency: 1/39
+    push_frequency: 0
+  - wagers: [red, black, odd, even, low, high]
+    house_edge: 1/19
+    variance: 360/361
+    hit_frequency: 9/19
+    push_frequency: 0
+  - wagers: [five_number]
+    house_edge: 3/38
+    variance: 8085/1444
+    hit_frequency: 5/38
+    push_frequency: 0
+  - wagers: [red, black, odd, even, low, high]
+    variant: la_partage
+    house_edge: 1/74
+    variance: 1341/1369
+    hit_frequency: 18/37
+    push_frequency: 0
+  - wagers: [red, black, odd, even, low, high]
+    variant: double_zero_partage
+    house_edge: 1/38
+    variance: 693/722
+    hit_frequency: 9/19
+    push_frequency: 0
+  - wagers: [red, black, odd, even, low, high]
+    variant: prison_stays
+    house_edge: 1/74
+    variance: 5401/5476
+    hit_frequency: 18/37
+    push_frequency: 1/74
+    house_edge_resolved: 1/73
+  - wagers: [red, black, odd, even, low, high]
+    variant: prison_loses
+    house_edge: 19/1369
+    variance: 1849158/1874161
+    hit_frequency: 18/37
+    push_frequency: 18/1369
+    house_edge_resolved: 19/1351
+  - wagers: [red, black, odd, even, low, high]
+    variant: double_prison
+    house_edge: 685/49987
+    variance: 2464939602/2498700169
+    hit_frequency: 18/37
+    push_frequency: 18/1351
+    house_edge_resolved: 685/49321
+  # A bet on n of the 38 pockets returns 36/n, so its edge is 2/38.
+  - {wagers: [split], house_edge: 1/19, hit_frequency: 2/38}
+  - {wagers: [street], house_edge: 1/19, hit_frequency: 3/38}
+  - {wagers: [corner], house_edge: 1/19, hit_frequency: 4/38}
+  - {wagers: [line], house_edge: 1/19, hit_frequency: 6/38}
+  - {wagers: [dozen_1, dozen_2, dozen_3, column_1, column_2, column_3], house_edge: 1/19, hit_frequency: 12/38}
+
+big-six:
+  - wagers: [on_1]
+    house_edge: 1/9
+    variance: 80/81
+    hit_frequency: 4/9
+    push_frequency: 0
+  - wagers: [on_2]
+    house_edge: 1/6
+    variance: 65/36
+    hit_frequency: 5/18
+    push_frequency: 0
+  - wagers: [on_5]
+    house_edge: 2/9
+    variance: 329/81
+    hit_frequency: 7/54
+    push_frequency: 0
+  - wagers: [on_10]
+    house_edge: 5/27
+    variance: 6050/729
+    hit_frequency: 2/27
+    push_frequency: 0
+  - wagers: [on_20]
+    house_edge: 2/9
+    variance: 1274/81
+    hit_frequency: 1/27
+    push_frequency: 0
+  - wagers: [on_joker, on_logo]
+    house_edge: 13/54
+    variance: 89093/2916
+    hit_frequency: 1/54
+    push_frequency: 0
+  - wagers: [on_1]
+    variant: macau
+    house_edge: 1/13
+    variance: 168/169
+    hit_frequency: 6/13
+    push_frequency: 0
+  - wagers: [on_3]
+    variant: macau
+    house_edge: 1/13
+    variance: 480/169
+    hit_frequency: 3/13
+    push_frequency: 0
+  - wagers: [on_5]
+    variant: macau
+    house_edge: 1/13
+    variance: 792/169
+    hit_frequency: 2/13
+    push_frequency: 0
+  - wagers: [on_10]
+    variant: macau
+    house_edge: 2/13
+    variance: 1452/169
+    hit_frequency: 1/13
+    push_frequency: 0
+  - wagers: [on_20]
+    variant: macau
+    house_edge: 5/26
+    variance: 11025/676
+    hit_frequency: 1/26
+    push_frequency: 0
+  - wagers: [on_joker, on_logo]
+    variant: macau
+    house_edge: 3/26
+    variance: 26979/676
+    hit_frequency: 1/52
+    push_frequency: 0

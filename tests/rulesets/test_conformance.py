@@ -1,0 +1,62 @@
+"""What must hold of every bundled game. A new file in rulesets/ is tested without being named here."""
+
+import pytest
+
+import certify
+from certify.rules.files import bundled
+
+GAMES = list(bundled())
+VERSIONS = [(game, variant) for game in GAMES for variant in (None, *certify.load(game).variants)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_reads_like_a_rack_card(game, rules_of):
+    rules = rules_of(game)
+    assert len(rules.rules.split()) >= 50
+    assert rules.assumptions
+    assert [wager.id for wager in rules.wagers.values() if not wager.title] == []
+    assert [name for name, option in rules.options.items() if not option.about] == []
+    lines = [rule.name for wager in rules.wagers.values() for part in wager.parts for rule in part.pays]
+    assert [name for name in lines if "_" in name or "==" in name] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_published_figure_is_wrong(game, rules_of):
+    checks = certify.check(rules_of(game))
+    assert len(checks) == sum(len(claim.printed) for claim in rules_of(game).claims.values())
+    assert [check.id for check in checks if check.verdict == "wrong"] == []
+
+
+@pytest.mark.parametrize(("game", "variant"), VERSIONS)
+def test_every_wager_adds_up(game, variant, rules_of):
+    wagers = certify.analyze(rules_of(game), variant=variant).wagers.values()
+    assert len({wager.title for wager in wagers}) == len(wagers) > 0
+    for wager in wagers:
+        check_distribution(wager)
+        check_pay_table(wager)
+        check_length(wager.length)
+
+
+def check_distribution(wager):
+    chances = {row.net.value: row.probability.value for row in wager.distribution}
+    mean = sum(net * chance for net, chance in chances.items())
+    assert sum(chances.values()) == 1, wager.id
+    assert min(chances.values()) > 0, wager.id
+    assert wager.house_edge.value == -mean / wager.basis.value, wager.id
+    assert wager.variance.value == sum((net - mean) ** 2 * chance for net, chance in chances.items()), wager.id
+    assert wager.hit_frequency.value == sum(chance for net, chance in chances.items() if net > 0), wager.id
+    assert wager.push_frequency.value == chances.get(0, 0), wager.id
+
+
+def check_pay_table(wager):
+    for part in wager.parts:
+        assert sum(line.probability.value for line in part.lines) == 1, wager.id
+        for line in part.lines:
+            assert line.contribution.value == line.amount.value * line.pay.value * line.probability.value, wager.id
+            assert line.combinations == line.probability.value * wager.combinations, wager.id
+    total = sum(line.contribution.value for part in wager.parts for line in part.lines)
+    assert -total / wager.basis.value == wager.house_edge.value, wager.id
+
+
+def check_length(length):
+    assert sum(chance.value for _, chance in length.probabilities) + length.tail[-1][1].value == 1

@@ -1,0 +1,78 @@
+"""The bundled games against values that were worked out elsewhere."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+import yaml
+
+import certify
+from certify.analysis.figures import Exact
+from certify.rules.files import bundled
+
+# BaseLoader keeps every value as its text.
+EXPECTED = yaml.load(Path(__file__).with_name("expected.yaml").read_text(encoding="utf-8"), Loader=yaml.BaseLoader)
+
+
+def entries(kind):
+    def label(entry):
+        subject = entry["wagers"][:1] if kind == "wagers" else list(entry["measure"])[:1]
+        return "-".join([*subject, entry.get("variant", "base"), *entry.get("set", ())])
+
+    return [
+        pytest.param(game, entry, id=f"{game}-{label(entry)}", marks=[pytest.mark.slow] if "slow" in entry else [])
+        for game, listed in EXPECTED.items()
+        for entry in listed
+        if kind in entry
+    ]
+
+
+def test_every_bundled_game_has_expected_values():
+    assert set(EXPECTED) == set(bundled())
+    assert len(entries("wagers")) + len(entries("measure")) == sum(map(len, EXPECTED.values()))
+
+
+@pytest.mark.parametrize(("game", "entry"), entries("wagers"))
+def test_figures(game, entry, rules_of):
+    setup = ("wagers", "variant", "set", "slow")
+    figures = {name: Exact(Fraction(text)) for name, text in entry.items() if name not in setup}
+    assert figures
+    analysis = certify.analyze(
+        rules_of(game), wagers=entry["wagers"], variant=entry.get("variant"), settings=entry.get("set", {})
+    )
+    for wager in entry["wagers"]:
+        assert {name: getattr(analysis.wagers[wager], name) for name in figures} == figures, wager
+
+
+@pytest.mark.parametrize(("game", "entry"), entries("measure"))
+def test_measures(game, entry):
+    claim = {**entry["measure"], **{key: entry[key] for key in ("variant", "set") if key in entry}}
+    claim |= {"source": "expected.yaml", "printed": entry["equals"]}
+    (check,) = certify.check(certify.loads(yaml.safe_dump({"extends": game, "claims": {"measure": claim}})))
+    assert check.computed == Exact(Fraction(entry["equals"]))
+
+
+def test_catlins_ratio_comes_from_his_rounded_lengths():
+    checks = certify.check(certify.load("lightning-craps"))
+    (ratio,) = [check for check in checks if check.verdict not in ("exact", "rounded")]
+    assert (ratio.id, ratio.verdict) == ("ratio", "rounded_inputs")
+    assert ratio.computed == Exact(Fraction(7798, 3923))
+    assert "1.9878" in ratio.as_printed
+    assert "3.376" in ratio.explanation
+
+
+def test_the_roulette_layout_is_the_usual_one():
+    """Edges cannot tell one set of 18 numbers from another."""
+    tables = certify.load("roulette").tables
+    numbers = range(1, 37)
+    red = tuple(n for n in numbers if n % 2 == (n <= 10 or 19 <= n <= 28))
+    assert tables["sides"] == {
+        "red": red,
+        "black": tuple(n for n in numbers if n not in red),
+        "odd": tuple(numbers[::2]),
+        "even": tuple(numbers[1::2]),
+        "low": tuple(numbers[:18]),
+        "high": tuple(numbers[18:]),
+    }
+    assert tables["dozens"] == {k + 1: tuple(numbers[12 * k : 12 * k + 12]) for k in range(3)}
+    assert tables["columns"] == {k + 1: tuple(numbers[k::3]) for k in range(3)}

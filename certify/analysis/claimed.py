@@ -121,6 +121,7 @@ class _Rounds:
             ends = [end for end, holds in self.at_each_end(self.condition, operators.holds, ends).items() if holds]
         if not ends:
             return Undefined("its condition never holds")
+        total: int | Fraction
         if self.expression:
             read: Callable[[Value], int | Fraction] = operators.number if self.claim.kind == "mean" else operators.holds
             total = sum(value * chances[end] for end, value in self.at_each_end(self.expression, read, ends).items())

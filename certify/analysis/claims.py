@@ -39,7 +39,7 @@ class _Checker:
         self.figures: dict[str, Figure] = {}
 
     def study_of(self, claim: Claim) -> Study:
-        rules = claim.ruleset or self.own
+        rules = self.own.referred_to(claim.ruleset.name) if claim.ruleset else self.own
         variant_settings(rules, claim.variant)
         variant, strategy = (each.name if each else None for each in (claim.variant, claim.strategy))
         if rules not in self.studies:

@@ -22,7 +22,7 @@ class Feature(NamedTuple):
 def features_of(
     expressions: Iterable[Expression], names: Collection[str], compiler: Compiler, states: Sequence[State]
 ) -> list[Feature]:
-    """The sub-expressions that read only `names` and have a value in every state. Those with fewer values come first."""
+    """The sub-expressions that read only `names` and have a value in every state, those with fewest values first."""
     found: dict[Expression, Feature] = {}
     tried: set[Expression] = set()
     for node in (node for expression in expressions for node in syntax.walk(expression)):

@@ -13,7 +13,7 @@ from certify.rules.model import Urn
 from certify.solve.length import Duration
 
 _SMALL_TAIL = Fraction(1, 1000)  # where the table of an endless distribution stops
-_MOST_WORK = 1_500_000  # about a second
+_MOST_WORK = 4_000_000  # about a second
 _MOST_ROWS = 400
 
 _known: WeakKeyDictionary[Duration, Length] = WeakKeyDictionary()
@@ -24,7 +24,7 @@ def length_of(study: Study, duration: Duration) -> Length:
         return _known[duration]
     unit = _unit(duration.chain.graph.player.program)
     mean, variance = study.figure(duration.mean), study.figure(duration.variance)
-    if any(type(weight) is not int for node in duration.chain.nodes for weight in node.weights):
+    if duration.chain.has_symbols:
         return Length(unit, mean, variance, Undefined("it depends on the weights left open"), (), ())
     median: Figure | None = None
     rows: list[tuple[int, Fraction, Fraction]] = []

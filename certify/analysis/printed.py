@@ -17,7 +17,14 @@ from certify.rules.model import Mention
 from certify.rules.parser import parse_expression
 from certify.rules.spelling import read_plain
 
-_SCALES = {"": 1, "%": Fraction(1, 100), "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_SCALES: dict[str, int | Fraction] = {
+    "": 1,
+    "%": Fraction(1, 100),
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
 _HEDGE = re.compile(r"(?:about|approximately|roughly|around|~|≈)\s*(?:an?\s+)?", re.IGNORECASE)
 _ROUNDED = re.compile(
     r"(?P<before>(?:1|one) in )?(?P<sign>[-+]?)(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)(?:\.(?P<places>[0-9]+))?"

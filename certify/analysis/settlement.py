@@ -81,7 +81,7 @@ def _settler(
 
     def test(rule: PayRule) -> Test | None:
         if rule.outcome is None:
-            return rule.when and compiler.test(plain(rule.when))
+            return compiler.test(plain(rule.when)) if rule.when else None
         outcome, slot = from_constant(rule.outcome), slots[OUTCOME]
         return lambda state: bool(state[slot] == outcome)
 

@@ -75,7 +75,8 @@ class Compiler:
         names = syntax.free_names(node) - self.constants.keys()
         joins = isinstance(node, syntax.Binary) and all(isinstance(each, syntax.Name) for each in node.operands)
         few = len(names) == 1 or (len(names) == 2 and (joins or isinstance(node, syntax.Call)))
-        if not few or names == remembered or not names <= self.slots.keys() or self.keys is not None:
+        few = few and (names != remembered or isinstance(node, syntax.Call))
+        if not few or not names <= self.slots.keys() or self.keys is not None:
             return build(node, bound, remembered)
         compute = build(node, bound, names)
         memory = self.memories.setdefault((node, is_test), {})

@@ -92,7 +92,10 @@ def common_factor(weights: Iterable[Weight]) -> Weight:
 
 
 def common_multiple(weights: Iterable[Weight]) -> Weight:
-    return reduce(lambda a, b: a * (b // gcd(a, b)), weights, 1)
+    every = list(weights)
+    if all(type(weight) is int for weight in every):
+        return math.lcm(*every)
+    return reduce(lambda a, b: a * (b // gcd(a, b)), every, 1)
 
 
 def ratio(top: Weight, bottom: Weight) -> Number:

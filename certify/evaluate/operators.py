@@ -166,6 +166,8 @@ def _key(value: Value) -> Value:
 def contains(value: Value, container: Value) -> bool:
     if type(container) is Table:
         return _key(value) in container.cells
+    if type(container) is tuple and {type(value), *map(type, container)} <= {int, Fraction, str}:
+        return value in container
     return any(equal(value, member) for member in members(container))
 
 

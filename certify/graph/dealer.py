@@ -185,7 +185,7 @@ class Dealer:
 
     def _branch(self, point: int, branch: Branch) -> Step:
         exits = [self._assigning(point, self.live_lets(way.lets, way.target), way.target) for way in branch.exits]
-        tests = [way.when and self.compiler.test(way.when) for way in branch.exits]
+        tests = [self.compiler.test(way.when) if way.when else None for way in branch.exits]
         spans = [way.when.span if way.when else branch.span for way in branch.exits]
         what = f"case of phase `{self.program.phases[point].name}`"
         select = self.selectors[point] = selector(tests, spans, branch.first, what, branch.span)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import comb
+from operator import itemgetter
 from typing import NamedTuple
 
 from certify import limits
@@ -48,12 +49,13 @@ class Classes:
     def key(self, item: Value) -> Hashable:
         if type(item) is Card:
             return card_key(item, self.attributes)
-        return item if self.attributes or self.stock.replaced else None  # type: ignore[no-any-return]
+        return item if self.attributes or self.stock.replaced else None
 
     @cached_property
-    def by_suit(self) -> dict[str, list[int]]:
-        """The places of each suit's classes, where suits are told apart."""
-        return {suit: [at for at, each in enumerate(self.items) if each.suit == suit] for suit in SUITS}
+    def by_suit(self) -> list[Callable[[tuple[int, ...]], object]]:
+        """For each suit, what picks its counts out of a shoe's, where suits are told apart."""
+        places = [[at for at, each in enumerate(self.items) if each.suit == suit] for suit in SUITS]
+        return [itemgetter(*each) if each else len for each in places]
 
 
 def card_key(card: Card, attributes: Sequence[str]) -> Hashable:
@@ -74,9 +76,12 @@ class Shoe(NamedTuple):
         return Shoe(classes, tuple(left), self.unseen)
 
 
-def draws(classes: Classes, left: Sequence[Weight], size: int) -> Iterator[tuple[Pool, Weight, tuple[Weight, ...]]]:
-    """Each multiset of `size` items, its number of ways, and the counts that remain."""
+def draws(
+    classes: Classes, left: Sequence[Weight], size: int, *, with_rest: bool = True
+) -> Iterator[tuple[Pool, Weight, tuple[Weight, ...]]]:
+    """Each multiset of `size` items, its number of ways, and the counts that remain if those are asked for."""
     items, replaced = classes.items, classes.stock.replaced
+    with_rest = with_rest and not replaced
     places = [place for place, count in enumerate(left) if count != 0]
     room = [0] * (len(places) + 1)  # how many items the places from here on can supply
     for at in reversed(range(len(places))):
@@ -85,17 +90,22 @@ def draws(classes: Classes, left: Sequence[Weight], size: int) -> Iterator[tuple
     while pending:
         first, drawn, ways, rest = pending.pop()
         wanted = size - len(drawn)
-        if not wanted:
+        if wanted == 1:
+            for place in places[first:]:
+                count = left[place]
+                yield (
+                    (*drawn, items[place]),
+                    ways * count,
+                    (*rest[:place], count - 1, *rest[place + 1 :]) if with_rest else rest,
+                )
+        elif not wanted:
             yield drawn, ways, rest
-            continue
-        for at in reversed(range(first, len(places))):
+        for at in reversed(range(first, len(places)) if wanted > 1 else ()):
             place = places[at]
             count = left[place]
             for taken in range(max(1, wanted - room[at + 1]), 1 + (wanted if replaced else min(wanted, count))):
-                if replaced:
-                    more, remaining = comb(wanted, taken) * count**taken, rest
-                else:
-                    more, remaining = comb(count, taken), (*rest[:place], count - taken, *rest[place + 1 :])
+                more = comb(wanted, taken) * count**taken if replaced else comb(count, taken)
+                remaining = (*rest[:place], count - taken, *rest[place + 1 :]) if with_rest else rest
                 pending.append((at + 1, drawn + (items[place],) * taken, ways * more, remaining))
 
 

@@ -18,6 +18,7 @@ from certify.evaluate.values import Value
 from certify.graph.dealer import STOP, Dealer, Drawing
 from certify.graph.program import Branch, Draw, Let, Pick, Show, TurnUp
 from certify.graph.state import Key, State
+from certify.graph.symmetry import SuitSymmetry
 from certify.rules import syntax
 from certify.rules.syntax import Expression
 
@@ -56,8 +57,8 @@ class Turn(NamedTuple):
 
 
 class Player:
-    def __init__(self, dealer: Dealer, standard: Callable[[Key], Key]) -> None:
-        self.dealer, self.layout, self.program, self.standard = dealer, dealer.layout, dealer.program, standard
+    def __init__(self, dealer: Dealer, symmetry: SuitSymmetry) -> None:
+        self.dealer, self.layout, self.program, self.symmetry = dealer, dealer.layout, dealer.program, symmetry
 
     def key(self, position: Position) -> Key | Belief:
         point, worlds, hidden = position
@@ -67,7 +68,7 @@ class Player:
             chances[key] = chances.get(key, 0) + chance
         still = frozenset(each for each in hidden.items() if each[0] in self.dealer.outlook.before[point])
         if len(chances) == 1:
-            key = self.standard(key)
+            key = self.symmetry.key(point, worlds[0][0])
             return Belief(point, frozenset({(key, 1)}), still) if still else key
         whole = total(chances.values())
         belief = Belief(point, frozenset((key, divide(chance, whole)) for key, chance in chances.items()), still)

@@ -10,7 +10,6 @@ from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
 from certify.graph.knowledge import Belief, Player, Position
 from certify.graph.state import Key, State
-from certify.graph.symmetry import SuitSymmetry
 
 
 class Chance(NamedTuple):
@@ -40,7 +39,6 @@ class Graph:
     keys: list[Key | Belief]
     player: Player
     opening: Position  # node 0 before anything is merged
-    symmetry: SuitSymmetry
 
     @property
     def ends(self) -> list[int]:

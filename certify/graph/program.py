@@ -1,4 +1,4 @@
-"""Lays the phases out as numbered instructions. Each `play` gets its own copy of what it plays, so none needs a stack."""
+"""Lays the phases out as numbered instructions. Each `play` gets a copy of what it plays, so none needs a stack."""
 
 from __future__ import annotations
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from certify import limits
@@ -38,13 +39,24 @@ def endless_growth(name: str, span: Span, limit: limits.Limit) -> InputError:
     return limit.refusal(message, span, advice, code="endless-counter")
 
 
+class _Alike(dict[Value, Value]):
+    """Maps each card to the first seen with the same `attributes`."""
+
+    def __init__(self, attributes: frozenset[str]) -> None:
+        self.attributes = sorted(attributes)
+        self.firsts: dict[Hashable, Card] = {}
+
+    def __missing__(self, item: Value) -> Value:
+        self[item] = self.firsts.setdefault(card_key(item, self.attributes), item) if type(item) is Card else item
+        return self[item]
+
+
 class StandIns(dict[Value, Value]):
     """Maps each value of a name to the first that the rest of play cannot tell from it."""
 
-    def __init__(self, need: Need, slot: int, compiler: Compiler, cards: dict[Hashable, Card]) -> None:
+    def __init__(self, need: Need, slot: int, compiler: Compiler, cards: _Alike) -> None:
         super().__init__({None: None})
         self.slot, self.cards = slot, cards
-        self.attributes = sorted(need.attributes)
         self.readings: list[Evaluator] | None = None if need.whole else [compiler.value(r) for r in need.readings]
         self.by_readings: dict[Hashable, Value] = {}
         self.watch: Callable[[Value], None] | None = None
@@ -55,21 +67,16 @@ class StandIns(dict[Value, Value]):
             if self.watch:
                 self.watch(value)
             if type(value) is not int:
-                stand_in = with_cards(value, self._merged)
+                stand_in = with_cards(value, self.cards.__getitem__)
             if self.readings is not None:
                 state = [None] * self.slot + [stand_in]
-                stand_in = self.by_readings.setdefault(tuple(_tried(r, state) for r in self.readings), stand_in)
+                stand_in = self.by_readings.setdefault(tuple(attempt(r, state) for r in self.readings), stand_in)
         self[value] = stand_in
         return stand_in
 
-    def _merged(self, item: Value) -> Value:
-        if type(item) is not Card:
-            return item
-        return self.cards.setdefault((*self.attributes, card_key(item, self.attributes)), item)
 
-
-def _tried(reading: Evaluator, state: State) -> Value:
-    # A reading that fails may never be made; if it is, it fails then.
+def attempt(reading: Evaluator, state: State) -> Value:
+    """None if the reading fails. It may never be made; if it is, it fails then."""
     try:
         return reading(state)
     except InputError:
@@ -98,7 +105,7 @@ class Layout:
         self.compiler = Compiler(self.slots, constants)
         self._classes: dict[tuple[str, frozenset[str]], Classes] = {}
         self._stand_ins: dict[tuple[str, Need], dict[Value, Value]] = {}
-        self._cards: dict[Hashable, Card] = {}
+        self._alike = cache(_Alike)
         self.plans = [
             [(self.slots[name], self.stand_ins(point, name)) for name in sorted(needs) if name in self.slots]
             for point, needs in enumerate(outlook.before)
@@ -118,7 +125,7 @@ class Layout:
             self._stand_ins[name, need] = (
                 _ShoeStandIns(self.shoe_classes(point, self.shoes[name]))
                 if name in self.shoes
-                else StandIns(need, self.slots[name], self.compiler, self._cards)
+                else StandIns(need, self.slots[name], self.compiler, self._alike(need.attributes))
             )
         found = self._stand_ins[name, need]
         if isinstance(found, StandIns) and point in self.outlook.program.looped and not found.watch:

@@ -11,9 +11,9 @@ from itertools import permutations, product
 from operator import itemgetter
 from typing import Any
 
-from certify.evaluate.values import Card, Value
+from certify.evaluate.values import Card, Ordered, Value
 from certify.graph.equipment import Classes, Shoe
-from certify.graph.state import Key, Layout, with_cards
+from certify.graph.state import Key, Layout, State, with_cards
 from certify.rules.vocabulary import COLORS, SUITS
 
 Renaming = tuple[str, ...]  # what each suit becomes
@@ -38,13 +38,16 @@ class SuitSymmetry:
             mark = (suit if suit in named else color if colored else None, *self._contents(suit))
             groups.setdefault(mark, []).append(suit)
         self.groups = [group for group in groups.values() if len(group) > 1]
-        suited = [name for name, piece in layout.shoes.items() if type(layout.stocks[piece].items[0]) is Card]
-        self.points = {
-            point
-            for point, needs in enumerate(before)
-            if self.groups and any(name in needs and "suit" in needs[name].attributes for name in suited)
+        urns = [name for name, piece in layout.shoes.items() if type(layout.stocks[piece].items[0]) is not Card]
+        self.points: dict[int, list[int]] = {}  # where it applies, and the slots whose suits matter there
+        for point, needs in enumerate(before if self.groups else ()):
+            suited = sorted(name for name, need in needs.items() if "suit" in need.attributes and name not in urns)
+            if any(name in layout.shoes for name in suited):
+                self.points[point] = [layout.slots[name] for name in suited if name in layout.slots]
+        in_groups = [suit for group in self.groups for suit in group]
+        self._renamings = {
+            tuple(SUITS[renaming.index(suit)] for suit in in_groups): renaming for renaming in self.renamings()
         }
-        self._marks: dict[Value, dict[str, Any]] = {}
         self._renamed: dict[tuple[Value, Renaming], Value] = {}
         self._movers: dict[tuple[Classes, Renaming], Any] = {}
 
@@ -62,32 +65,25 @@ class SuitSymmetry:
             }
             yield tuple(new.get(suit, suit) for suit in SUITS)
 
-    def standard(self, key: Key) -> Key:
-        """The key with its suits renamed into order. Any renaming is sound; a consistent one merges the most."""
-        point, values = key[0], key[1:]
-        told = [
-            self._suit_marks(value)
-            for value, (_, ins) in zip(values, self.layout.plans[point], strict=True)
-            if _suited(ins)
-        ]
-        new: dict[str, str] = {}
-        for group in self.groups:
-            new.update(zip(sorted(group, key=lambda suit: [marks[suit] for marks in told]), group, strict=True))
-        renaming = tuple(new.get(suit, suit) for suit in SUITS)
-        if renaming == SUITS:
-            return key
-        plan = self.layout.plans[point]
-        return (point, *[ins[self._rename(value, renaming)] for value, (_, ins) in zip(values, plan, strict=True)])
+    def key(self, point: int, state: State) -> Key:
+        """The state's key, with its suits renamed into order. Any renaming is sound; a consistent one merges most."""
+        if point not in self.points:
+            return self.layout.key(point, state)
+        told = [self._suit_marks(state[slot]) for slot in self.points[point]]
+        marks = dict(zip(SUITS, zip(*told, strict=True), strict=True))
+        order = tuple([suit for group in self.groups for suit in sorted(group, key=marks.__getitem__)])
+        renaming = self._renamings[order]
+        return (point, *[ins[self._rename(state[slot], renaming)] for slot, ins in self.layout.plans[point]])
 
-    def _suit_marks(self, value: Value) -> dict[str, Any]:
+    def _suit_marks(self, value: Value) -> list[Any]:
         if type(value) is Shoe:
-            return {suit: [value.left[at] for at in places] for suit, places in value.classes.by_suit.items()}
-        if value not in self._marks:
-            cards = [each for each in (value if type(value) is tuple else (value,)) if type(each) is Card]
-            self._marks[value] = {suit: [-c.rank for c in cards if c.suit == suit] + [0] for suit in SUITS}
-        return self._marks[value]
+            return [of_suit(value.left) for of_suit in value.classes.by_suit]
+        orders = [card.order for card in (value if type(value) is tuple else (value,)) if type(card) is Card]
+        return [[order // 4 for order in orders if order % 4 == suit] for suit in range(4)]
 
     def _rename(self, value: Value, renaming: Renaming) -> Value:
+        if renaming == SUITS or type(value) not in (Shoe, tuple, str, Card, Ordered):
+            return value
         if type(value) is not Shoe:
             if (value, renaming) not in self._renamed:
                 self._renamed[value, renaming] = renamed(value, renaming)
@@ -99,9 +95,3 @@ class SuitSymmetry:
             goes_to = [classes.places[classes.key(renamed(item, renaming))] for item in classes.items]
             self._movers[classes, renaming] = itemgetter(*sorted(range(len(goes_to)), key=goes_to.__getitem__))
         return Shoe(classes, self._movers[classes, renaming](value.left), value.unseen)
-
-
-def _suited(stand_ins: Any) -> bool:
-    if hasattr(stand_ins, "classes"):
-        return "suit" in stand_ins.classes.attributes and type(stand_ins.classes.items[0]) is Card
-    return "suit" in stand_ins.attributes

@@ -48,19 +48,17 @@ class _Unfolder:
         self.layout = Layout(Outlook(program, round_.constants, round_.at_finish), round_.stocks, round_.constants)
         self.dealer = Dealer(self.layout)
         self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
-        self.player = Player(self.dealer, self.standard)
+        self.player = Player(self.dealer, self.symmetry)
         opening = self.player.advance(program.start, [(self.dealer.opening(round_.given), 1)], {})
-        self.graph = Graph([], [], self.player, opening, self.symmetry)
+        self.graph = Graph([], [], self.player, opening)
         self.places: dict[Hashable, int] = {}
         self.waiting: list[list[int]] = [[] for _ in program.stages]
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
         self.costs: dict[int, int] = {}  # by instruction: the branches of the first node there
         self.planned = self.done = 0
         self.rolls: dict[Hashable, list[tuple[Value, Weight]]] = {}
+        self.rows: dict[Hashable, dict[Value, int]] = {}  # by the rest of the state, where each last draw leads
         self.last_deals: dict[Hashable, LastDeal | None] = {}
-
-    def standard(self, key: Key) -> Key:
-        return self.symmetry.standard(key) if key[0] in self.symmetry.points else key
 
     def run(self) -> Graph:
         graph = self.graph
@@ -81,7 +79,8 @@ class _Unfolder:
 
     def with_example(self, error: InputError, node: int) -> InputError:
         if error.diagnostic.code in ("too-large", "endless-counter", "endless-knowledge"):
-            return InputError(*error.args[:2], error.diagnostic.span, error.diagnostic.hint)
+            problem = error.diagnostic
+            return InputError(problem.code, problem.message, problem.span, problem.hint)
         replay = Replay(self.graph, path_to(self.graph, node))
         return (replay.failure() or error).noting(replay.note())
 
@@ -91,9 +90,7 @@ class _Unfolder:
 
     def follow(self, point: int, state: State) -> int:
         """The node that a state with nothing hidden comes to."""
-        key = self.layout.key(self.dealer.advance(point, state), state)
-        if key[0] in self.symmetry.points:
-            key = self.symmetry.standard(key)
+        key = self.symmetry.key(self.dealer.advance(point, state), state)
         node = self.places.get(key)
         return self.added(key) if node is None else node
 
@@ -187,11 +184,13 @@ class _Unfolder:
             after[slot] = drawn
             return follow(then, after)
 
+        rest[slot] = None
+        mark = (drawing.size, self.layout.key(then, rest))
         if last_deal := self.last_deal(drawing, classes):
-            rest[slot] = None
-            return last_deal.branches(left, self.layout.key(then, rest), given)
+            return last_deal.branches(left, rest, mark, given)
+        targets = {} if classes.stock.replaced else self.rows.setdefault(mark, {})
         for drawn, ways in self.grouped(point, state, drawing):
-            target = given(drawn)
+            target = targets[drawn] if drawn in targets else targets.setdefault(drawn, given(drawn))
             found[target] = found.get(target, 0) + ways
         return found
 
@@ -213,7 +212,7 @@ class _Unfolder:
             return self.rolls[mark]
         stand_ins = self.layout.stand_ins(drawing.then, drawing.name)
         groups: dict[Value, Weight] = {}
-        for done, (drawn, ways, _) in enumerate(draws(classes, left, drawing.size), 1):
+        for done, (drawn, ways, _) in enumerate(draws(classes, left, drawing.size, with_rest=False), 1):
             value = stand_ins[drawn[0] if drawing.verb == "spin" else drawn]
             groups[value] = groups.get(value, 0) + ways
             if not done % 20_000:
@@ -234,7 +233,5 @@ class _Unfolder:
             ):
                 from certify.graph.last_deal import LastDeal
 
-                self.last_deals[mark] = LastDeal(
-                    classes, drawing.size, self.layout.stand_ins(drawing.then, drawing.name)
-                )
+                self.last_deals[mark] = LastDeal(self.layout, classes, drawing)
         return self.last_deals[mark]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
@@ -24,6 +24,8 @@ class Scalar(NamedTuple):
     def offsets(self) -> list[int]:
         """Where each character, and the end, stands in the source; quotes and folded lines shift them."""
         raw, at = self.span.source.text, self.span.start + self.quoted
+        if raw.startswith(self.text, at):
+            return list(range(at, at + len(self.text) + 1))
         found = []
         for character in self.text:
             ahead = at if character.isspace() else raw.find(character, at, self.span.end)
@@ -70,13 +72,11 @@ def _yaml_hint(error: yaml.MarkedYAMLError, span: Span) -> str:
     return "check the indentation; put double quotes round a value that holds `: ` or starts with a quote or bracket"
 
 
-def _span(source: Source, start: object, end: object) -> Span:
-    def offset(mark: object) -> int:
-        line, column = getattr(mark, "line", 0), getattr(mark, "column", 0)
-        starts = source.line_starts
-        return min(starts[line] + column, len(source.text)) if line < len(starts) else len(source.text)
-
-    return Span(source, offset(start), offset(end))
+def _span(source: Source, start: Any, end: Any) -> Span:
+    """From two of PyYAML's marks, whose own offsets may count bytes."""
+    starts, size = source.line_starts, len(source.text)
+    first, last = (min(starts[m.line] + m.column, size) if m.line < len(starts) else size for m in (start, end))
+    return Span(source, first, last)
 
 
 class _Composer:

@@ -19,7 +19,7 @@ from certify.rules.read_claims import read_claim
 from certify.rules.read_equipment import read_equipment
 from certify.rules.read_phases import read_phase
 from certify.rules.read_wagers import read_wager
-from certify.rules.references import check_references
+from certify.rules.references import check_claim_references, check_references
 from certify.rules.settings import read_option, read_settings
 from certify.rules.shapes import check_shapes
 
@@ -49,15 +49,13 @@ def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
         return MappingProxyType({name.text: reader(name, node) for name, node in pairs})
 
     @cache
-    def other_rule_set(name: str) -> RuleSet:
-        other = files.find(name, path)
-        return _read(other, files.read_source(other), with_claims=False)
-
-    def referred_to(mention: Mention) -> RuleSet:
-        try:
-            return other_rule_set(mention.name)
-        except InputError as error:
-            raise error.at(mention.span) from None
+    def referred_to(name: str) -> RuleSet:
+        claims = [claim for claim in rules.claims.values() if claim.ruleset and claim.ruleset.name == name]
+        found = files.find(name, path, next(claim.ruleset.span for claim in claims if claim.ruleset))
+        other = _read(found, files.read_source(found), with_claims=False)
+        check_claim_references(other, claims)
+        check_shapes(other, claims)
+        return other
 
     top.one("format")
     title, cited = fields.text(top["title"]), top.read("source", _prose, "")
@@ -79,12 +77,15 @@ def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
         phases=phases,
         wagers=section("wagers", lambda key, node: read_wager(key, node, first), required=True),
         strategies=section("strategies", _strategy),
-        claims=section("claims", lambda key, node: read_claim(key, node, cited, referred_to)) if with_claims else {},
+        claims=section("claims", lambda key, node: read_claim(key, node, cited)) if with_claims else {},
         files=sources,
+        referred_to=referred_to,
     )
     _check_distinct(top)
+    own_claims = [claim for claim in rules.claims.values() if not claim.ruleset]
     check_references(rules)
-    check_shapes(rules)
+    check_claim_references(rules, own_claims)
+    check_shapes(rules, own_claims)
     return rules
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
@@ -28,22 +28,19 @@ class Mention(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(NamedTuple):
     span: Span
     sides: Expression | None  # the faces 1 to `sides`, in place of `faces`
     faces: tuple[Label, ...]
     weights: tuple[Expression, ...] | None
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(NamedTuple):
     span: Span
     slots: tuple[tuple[Label, Expression], ...]  # a label and how many; a label may come twice
 
 
-@dataclass(frozen=True)
-class Urn:
+class Urn(NamedTuple):
     span: Span
     contents: tuple[tuple[Label, Expression], ...]
 
@@ -55,8 +52,7 @@ class CardName(NamedTuple):
     suit: str | None
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     span: Span
     decks: Expression  # a whole number, or the word `infinite`
     jokers: Expression | None  # in each deck
@@ -107,8 +103,7 @@ class Case(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(NamedTuple):
     """In order: `show`, `shuffle`, the action, `lets`, `cases`. A plain `goto` or `end` is one `otherwise` case."""
 
     name: str
@@ -155,8 +150,7 @@ class Part(NamedTuple):
     span: Span  # of `pays`
 
 
-@dataclass(frozen=True)
-class Wager:
+class Wager(NamedTuple):
     """With `each` (the file's `for`), a family: `{name}` in its id, title and line names stands for each value."""
 
     id: str
@@ -198,8 +192,7 @@ class Definition(NamedTuple):
 ClaimKind: TypeAlias = Literal["figure", "probability", "mean", "ways", "length", "length_at_least", "formula"]
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     """A published figure, and what it is a figure of."""
 
     id: str
@@ -211,7 +204,7 @@ class Claim:
     expression: Expression | None  # for every kind but `figure` and `length`
     figure: Mention | None  # for `figure` and `length`
     condition: Expression | None  # the file's `if`
-    ruleset: RuleSet | None  # None for this one
+    ruleset: Mention | None  # None for this one
     variant: Mention | None
     settings: tuple[Setting, ...]
     strategy: Mention | None
@@ -240,6 +233,7 @@ class RuleSet:
     strategies: Mapping[str, Assignments]
     claims: Mapping[str, Claim]
     files: tuple[Source, ...]  # this file, then each that it extends
+    referred_to: Callable[[str], RuleSet]  # by a claim; read only when that is checked
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.name}>"

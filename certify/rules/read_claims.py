@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from certify.diagnostics import InputError
 from certify.rules import fields
 from certify.rules.document import Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Claim, ClaimKind, Mention, RuleSet
+from certify.rules.model import Claim, ClaimKind
 from certify.rules.settings import read_settings
 
 _KINDS: dict[str, ClaimKind] = {
@@ -23,7 +21,7 @@ _KINDS: dict[str, ClaimKind] = {
 _SETUP = ("ruleset", "variant", "set", "strategy", "wager", "start", "given", "if")
 
 
-def read_claim(key: Scalar, node: Node, source: str, other_rule_set: Callable[[Mention], RuleSet]) -> Claim:
+def read_claim(key: Scalar, node: Node, source: str) -> Claim:
     entry = Fields(node, f"claim `{key.text}`", ("about", "source", "printed", *_KINDS, *_SETUP), key.span)
     kind = _KINDS[entry.one(*_KINDS)]
     for setup in _SETUP:
@@ -43,7 +41,7 @@ def read_claim(key: Scalar, node: Node, source: str, other_rule_set: Callable[[M
         expression=None if named else fields.expression(entry[kind]),
         figure=fields.mention(entry[kind]) if named else None,
         condition=entry.maybe("if", fields.expression),
-        ruleset=entry.maybe("ruleset", lambda name: other_rule_set(fields.mention(name))),
+        ruleset=entry.maybe("ruleset", fields.mention),
         variant=entry.maybe("variant", fields.mention),
         settings=entry.read("set", read_settings, ()),
         strategy=entry.maybe("strategy", fields.mention),

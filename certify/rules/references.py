@@ -45,7 +45,11 @@ def check_references(rules: RuleSet) -> None:
         scope.check_strategy(strategy)
     for settings in rules.variants.values():
         constants_under(rules, settings)
-    for claim in rules.claims.values():
+
+
+def check_claim_references(rules: RuleSet, claims: list[Claim]) -> None:
+    scope = _Scope(rules)
+    for claim in claims:
         _check_claim(claim, rules, scope)
 
 
@@ -114,7 +118,7 @@ class _Scope:
         for mention in [*played, *(case.goto for case in phase.cases if case.goto)]:
             _check_phase_name(self.rules, mention)
         for name, span in phase.show:
-            if name not in self.assigned:
+            if name not in self.assigned and name != OUTCOME:
                 raise InputError("unknown-name", f"no phase sets `{name}`", span, nearest(name, sorted(self.assigned)))
         draws = phase.action.draws if isinstance(phase.action, Chance) else ()
         for position, draw in enumerate(draws):
@@ -182,7 +186,7 @@ def _require_played_for(rules: RuleSet) -> None:
                 )
 
 
-def _check_claim(claim: Claim, rules: RuleSet, own: _Scope) -> None:
+def _check_claim(claim: Claim, rules: RuleSet, scope: _Scope) -> None:
     if claim.kind == "formula":
         assert claim.expression
         for node in syntax.walk(written_out(claim.expression, {})):
@@ -190,7 +194,6 @@ def _check_claim(claim: Claim, rules: RuleSet, own: _Scope) -> None:
                 hint = nearest(node.name, rules.claims)
                 raise InputError("unknown-name", f"no claim is named `{node.name}`", node.span, hint)
         return
-    scope = _Scope(claim.ruleset) if claim.ruleset else own
     if claim.start:
         _check_phase_name(scope.rules, claim.start)
     given = scope.check_given(claim.given, ())

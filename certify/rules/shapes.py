@@ -27,7 +27,7 @@ from certify.rules.vocabulary import (
     SUITS,
 )
 
-Mark = Enum("Mark", "NUMBER TRUTH CARD HAND HAND3 POOL SINGLE JOINED OF_CARDS")
+Mark = Enum("Mark", "NUMBER TRUTH CARD HAND HAND3 POOL SINGLE JOINED NESTED OF_CARDS")
 
 
 class _Table:
@@ -44,26 +44,24 @@ _FORM: Shape = frozenset({Mark.POOL, Mark.SINGLE, Mark.JOINED})
 _SELECTORS = ("unique", "without", "highest", "lowest", "subsets")
 
 
-def check_shapes(rules: RuleSet) -> None:
-    shapes = _Shapes(rules, [claim for claim in rules.claims.values() if claim.ruleset is None])
+def check_shapes(rules: RuleSet, claims: list[Claim]) -> None:
+    """`claims` are those about this rule set, wherever they stand."""
+    shapes = _Shapes(rules, claims)
     defined = {id(definition.body) for definition in rules.definitions.values()}
     shapes.check(each for each in outline.expressions(rules) if id(each) not in defined)
-    for claim in rules.claims.values():
-        if claim.kind != "formula" and (claim.expression or claim.condition):
-            about = _Shapes(claim.ruleset, [claim]) if claim.ruleset else shapes
-            about.check(each for each in (claim.expression, claim.condition) if each)
+    shapes.check(each for c in claims if c.kind != "formula" for each in (c.expression, c.condition) if each)
 
 
 def _union(shapes: Iterable[Shape]) -> Shape:
     return _NOTHING.union(*shapes)
 
 
-def _pool(items: Shape) -> Shape:
-    return items - _FORM | {Mark.POOL}
+def _pool(items: Shape, *, nests: bool = True) -> Shape:
+    return items - _FORM | {Mark.POOL} | ({Mark.NESTED} if nests and Mark.POOL in items else _NOTHING)
 
 
 def _item(pool: Shape) -> Shape:
-    return pool - _FORM | {Mark.SINGLE}
+    return pool - _FORM | {Mark.SINGLE} | ({Mark.POOL} if Mark.NESTED in pool else _NOTHING)
 
 
 def _words(shape: Shape) -> set[str]:
@@ -193,7 +191,11 @@ class _Shapes:
             case syntax.Binary(operator="+"):
                 # Which it is may be known only later in the search, so this must grow with its operands.
                 total = _NUMBER if Mark.SINGLE in together else _NOTHING
-                items = _pool(together) | {Mark.JOINED} if all(Mark.POOL in each for each in operands) else _NOTHING
+                items = (
+                    _pool(together, nests=False) | {Mark.JOINED}
+                    if all(Mark.POOL in each for each in operands)
+                    else _NOTHING
+                )
                 return total | items
             case syntax.Call(operator="poker" | "poker3"):
                 return frozenset({Mark.HAND if operator == "poker" else Mark.HAND3, Mark.SINGLE})
@@ -201,7 +203,9 @@ class _Shapes:
                 return _pool(_NUMBER)
             case syntax.Call(operator="count" | "without"):
                 self.check_words(node.operands[1], operands[1], node.operands[0], operands[0])
-        return _pool(operands[0]) if isinstance(node, syntax.Call) and operator in _SELECTORS else _NUMBER
+        if isinstance(node, syntax.Call) and operator in _SELECTORS:
+            return _pool(operands[0], nests=operator == "subsets")
+        return _NUMBER
 
     def cell(self, node: syntax.Compound, target: Shape) -> Shape:
         tables, key = _tables(target), node.operands[1]

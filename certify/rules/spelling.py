@@ -32,6 +32,8 @@ def read_plain(text: str, span: Span) -> Fraction:
 
 def read_number(text: str, span: Span) -> Rational | None:
     """`0.95`, `19/20` or `95%`; None for any other text."""
+    if len(text) < 9 and text.isascii() and text.isdigit() and text[0] != "0":
+        return int(text)
     found = _NUMBER.fullmatch(text)
     if not found:
         return None

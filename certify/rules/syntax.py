@@ -9,38 +9,53 @@ from fractions import Fraction
 from certify.diagnostics import Span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Expression:
-    span: Span = field(compare=False, repr=False)
+    """Any node."""
+
+    span: Span = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.span.text}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Number(Expression):
+    """Odds and percentages too."""
+
     value: int | Fraction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Word(Expression):
+    """`'crown'` or `00`"""
+
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Boolean(Expression):
+    """`true` or `false`"""
+
     value: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Name(Expression):
+    """Of a constant, a `define` or something that play sets."""
+
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Attribute(Expression):
+    """`card.rank`"""
+
     target: Expression
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Compound(Expression):
     """Any node that is a label and a row of operands."""
 
@@ -84,7 +99,7 @@ class TupleOf(Compound):
     """`(a, b)`"""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comprehension(Expression):
     """`[element for variable in source if condition]`. With several `for`s, the outer ones join their elements."""
 

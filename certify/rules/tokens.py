@@ -68,9 +68,9 @@ def tokenize(scalar: Scalar) -> list[Token]:
 
 def _token(found: re.Match[str], span: Span) -> Token:
     text, kind = found[0], found.lastgroup
-    before, after = found.string[: found.start()], found.string[found.end() :]
-    after_digits = re.search(r"(?<![\w,.])[1-9][0-9]{0,2},$", before[-6:])
-    if kind in ("odds", "padded") and after_digits and re.match(r"[0-9]{3}(?![0-9])", text):
+    before, after = found.string[max(0, found.start() - 6) : found.start()], found.string[found.end() : found.end() + 2]
+    grouped = kind in ("odds", "padded") and before.endswith(",") and re.match(r"[0-9]{3}(?![0-9])", text)
+    if grouped and re.search(r"(?<![\w,.])[1-9][0-9]{0,2},$", before):
         raise InputError("bad-number", "a thousands comma is read only where odds are the whole value", span, "drop it")
     if kind == "odds":
         if text[-1].isdigit() and (re.search("[0-9]/$", before[-2:]) or re.match("/[0-9]", after)):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from certify import limits
-from certify.evaluate.numbers import Number, Weight, common_multiple, gcd, ratio, total
+from certify.evaluate.numbers import Number, Quotient, Weight, common_multiple, gcd, ratio, total
 from certify.graph.components import components
 from certify.graph.nodes import Chance, Choice, Graph
 from certify.solve import elimination
@@ -61,6 +61,12 @@ class Chain:
     @cached_property
     def is_cyclic(self) -> bool:
         return any(len(loop) > 1 or loop[0] in self.nodes[loop[0]].targets for loop in self.loops)
+
+    @cached_property
+    def has_symbols(self) -> bool:
+        return any(
+            type(count) is Quotient for stock in self.graph.player.layout.stocks.values() for count in stock.counts
+        )
 
     @cached_property
     def visits(self) -> dict[int, Pair]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 
 from certify.evaluate.numbers import Number, ratio
-from certify.graph.nodes import Chance
-from certify.solve.chain import Chain, Mass, Pair, added_up, spread
+from certify.solve.chain import Chain, Mass, Pair, spread
 
 _OVER = -1  # every end, as one node
+Front = tuple[int, dict[int, int]]  # a denominator, and the numerator of the chance of being at each node
 
 
 class Duration:
@@ -34,6 +36,8 @@ class Duration:
 
     @cached_property
     def variance(self) -> Number:
+        if not self.chain.is_cyclic and not self.chain.has_symbols:
+            return sum(length * length * chance for length, chance in self.distribution()) - self.mean * self.mean
         # A step of n after a length of s adds 2sn + n^2 to the square.
         cross = self.chain.weighted_total(self._elapsed, self.lengths)
         squares = self.chain.weighted_total(self.chain.visits, {place: n * n for place, n in self.lengths.items()})
@@ -44,27 +48,48 @@ class Duration:
         return ratio(*self._elapsed[end])
 
     @cached_property
-    def _nodes(self) -> dict[int, Chance]:
-        nodes = self.chain.nodes
-        found = {}
+    def _steps(self) -> dict[int, tuple[int, int, list[tuple[int, int]]]]:
+        """Each node's length, total weight and branches, with every end as one."""
+        nodes, steps = self.chain.nodes, {}
         for place in self.chain.visits:
             node = nodes[place]
-            if not any(nodes[target].targets for target in node.targets):
-                node = Chance((_OVER,), (1,), node.length, None)
-            found[place] = node
-        return found
+            branches = [branch for branch in zip(node.targets, node.weights, strict=True) if nodes[branch[0]].targets]
+            whole = sum(node.weights) if branches else 1
+            ending = whole - sum(weight for _, weight in branches)
+            steps[place] = (node.length, whole, [*branches, (_OVER, ending)] if ending else branches)
+        return steps
 
-    def distribution(self, enough: Callable[[], bool]) -> Iterator[tuple[int, Fraction]]:
+    def distribution(self, enough: Callable[[], bool] = bool) -> Iterator[tuple[int, Fraction]]:
         """Each possible length with its probability, from the shortest, until `enough`. No weight may be open."""
-        arrivals: dict[int, dict[int, Mass]] = {0: {0: {1: 1}}}
+        steps = self._steps
+        arrivals: dict[int, list[Front]] = {0: [(1, {0: 1})]}
         while arrivals and not enough():
             now = min(arrivals)
             ended = Fraction(0)
-            while masses := arrivals.pop(now, None):
-                ended += Fraction(*added_up(masses.pop(_OVER, {})))
+            while fronts := arrivals.pop(now, None):
+                bottom, masses = _merged(fronts)
+                ended += Fraction(masses.pop(_OVER, 0), bottom)
+                scale = lcm(*{steps[place][1] for place in masses})
+                onward: dict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
                 for place, mass in masses.items():
-                    node, (top, bottom) = self._nodes[place], added_up(mass)
-                    spread(node, top, bottom * sum(node.weights), arrivals.setdefault(now + node.length, {}))
-                    self.work += len(node.targets) * (1 + (bottom.bit_length() // 400) ** 2)
+                    length, whole, branches = steps[place]
+                    share, reached = mass * (scale // whole), onward[length]
+                    for target, weight in branches:
+                        reached[target] += share * weight
+                self.work += (10 + sum(len(steps[place][2]) for place in masses)) * (
+                    1 + bottom.bit_length() // 1000
+                ) ** 2
+                for length, reached in onward.items():
+                    arrivals.setdefault(now + length, []).append((bottom * scale, reached))
             if ended:
                 yield now, ended
+
+
+def _merged(fronts: list[Front]) -> Front:
+    if len(fronts) == 1:
+        return fronts[0]
+    bottom, masses = lcm(*(under for under, _ in fronts)), defaultdict[int, int](int)
+    for under, front in fronts:
+        for place, mass in front.items():
+            masses[place] += mass * (bottom // under)
+    return bottom, masses

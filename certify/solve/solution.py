@@ -34,10 +34,10 @@ class Solution(NamedTuple):
     def tie_depends_on_suits(self) -> bool:
         """Whether a tie goes to other cards once suits are renamed, so that suits were not interchangeable."""
         graph = self.graph
-        for place in self.ties if graph.symmetry.points else ():
+        for place in self.ties if graph.player.symmetry.points else ():
             node, pick = graph.nodes[place], graph.player.program.instructions[graph.keys[place][0]]
             assert isinstance(node, Choice)
-            for renaming in graph.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
+            for renaming in graph.player.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
                 _, first = min(
                     (choice_order(renamed(node.choices[at], renaming)), at) for at in self.policy.ties[place]
                 )

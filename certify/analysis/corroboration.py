@@ -1,0 +1,119 @@
+"""Holds a report's figures against the literal interpreter and against one another, and says what was left out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certify.analysis.edge_formulas import edge_terms
+from certify.analysis.families import fold
+from certify.analysis.figures import Estimate, Figure
+from certify.analysis.records import WagerAnalysis
+from certify.analysis.study import Study
+from certify.analysis.variations import Variation
+from certify.crosscheck import OutOfReach, interpret
+
+AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
+# Steps of the interpreter, not seconds, so that a report says the same on every machine.
+_STEPS_IN_ALL, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 300_000, 120
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True)
+class CrossCheck:
+    name: str
+    detail: str
+    result: str  # AGREES, DISAGREES or NOT_CHECKED
+
+
+def cross_checks(study: Study, variations: Sequence[Variation]) -> tuple[CrossCheck, ...]:
+    """`variations` starts with the game as reported."""
+    return (*_interpreted(study, variations), *_added_up(list(variations[0].wagers.values())))
+
+
+def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossCheck]:
+    cases = _cases(variations)
+    steps = min(_MOST_STEPS, _STEPS_IN_ALL // min(len(cases), _MOST_WAGERS))
+    names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
+    too_large: set[str] = set()
+    for place, (variation, wager) in enumerate(cases):
+        skipped = place >= _MOST_WAGERS or wager.family in too_large
+        result = NOT_CHECKED if skipped else _compared(study, variation, wager, steps)
+        if result == NOT_CHECKED:
+            too_large.add(wager.family)
+        names[result].append(wager.title + ("" if variation.kind == "reported" else f" under {variation.label}"))
+    details = {
+        DISAGREES: "A second program, which follows the rules literally, gives other figures for: {}.",
+        AGREES: "A second program, which shares only the reading of the rule set, followed the rules literally. "
+        "It gives the same fractions for the edge, the variance, the mean length and the chance of each net result "
+        "of {}.",
+        NOT_CHECKED: "Beyond what the second program can check within its allowance of work: {}.",
+    }
+    named = {result: _named(each) for result, each in names.items() if each}
+    if len(names[AGREES]) > _MOST_NAMED:
+        save = "" if len(named) == 1 else ", save the others named in this table"
+        named[AGREES] = f"each wager, as reported and under each variation that changes it{save}"
+    return [CrossCheck("Literal interpreter", details[r].format(named[r]), r) for r in details if r in named]
+
+
+def _cases(variations: Sequence[Variation]) -> list[tuple[Variation, WagerAnalysis]]:
+    """Each wager as reported, and under each variation that changes it. Those that repeat a pay table come last."""
+    ranked = [
+        (place > 0, variation, wager)
+        for variation in variations
+        for groups in fold(
+            variation.wagers[id] for id in (variation.wagers if variation is variations[0] else variation.differing)
+        ).values()
+        for alike in groups
+        for place, wager in enumerate(alike.members)
+    ]
+    return [(variation, wager) for _, variation, wager in sorted(ranked, key=lambda case: case[0])]
+
+
+def _compared(study: Study, variation: Variation, wager: WagerAnalysis, steps: int) -> str:
+    try:
+        literal = interpret(
+            study.rules,
+            wager.id,
+            variant=variation.variant,
+            settings=variation.settings,
+            strategy=study.strategy,
+            budget=steps,
+        )
+    except OutOfReach:
+        return NOT_CHECKED
+    figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
+    if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:
+        return NOT_CHECKED
+    chances: dict[Fraction | None, Fraction] = {}
+    for result in wager.distribution:
+        chances[result.net.value] = chances.get(result.net.value, Fraction(0)) + (result.probability.value or 0)
+    same = all(figure.value == literal.figures[name] for name, figure in figures.items())
+    if same and {net: chance for net, chance in chances.items() if chance} == literal.distribution:
+        return AGREES
+    # Equally good ways to play need share only their mean.
+    tied = literal.tie_left_open and wager.expected_net.value == literal.figures["expected_net"]
+    return NOT_CHECKED if tied else DISAGREES
+
+
+def _added_up(wagers: Sequence[WagerAnalysis]) -> list[CrossCheck]:
+    exact = [wager for wager in wagers if edge_terms(wager) and wager.house_edge.value is not None]
+    wrong = [wager.title for wager in exact if not _adds_up(wager)]
+    if wrong:
+        return [CrossCheck("Pay tables", f"The pay tables do not add up for: {_named(wrong)}.", DISAGREES)]
+    which = "every wager" if len(exact) == len(wagers) else f"{len(exact)} of the {len(wagers)} wagers"
+    detail = f"For {which}, the lines’ probabilities add up to exactly 1, and their returns give the house edge."
+    return [CrossCheck("Pay tables", detail, AGREES)] if exact else []
+
+
+def _adds_up(wager: WagerAnalysis) -> bool:
+    loss = sum(term.loss * term.probability for term in edge_terms(wager))
+    complete = all(sum(line.probability.value or 0 for line in part.lines) == 1 for part in wager.parts)
+    return complete and loss == (wager.house_edge.value or 0) * (wager.basis.value or 0)
+
+
+def _named(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return "; ".join(names)
+    return f"{'; '.join(names[:_MOST_NAMED])}; and {len(names) - _MOST_NAMED} more"

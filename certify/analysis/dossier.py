@@ -1,0 +1,161 @@
+"""Everything that a report shows. All of its computing happens here."""
+
+from __future__ import annotations
+
+import datetime
+import hashlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from certify.analysis.claims import check_claims
+from certify.analysis.corroboration import CrossCheck, cross_checks
+from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
+from certify.analysis.families import Alike, fold, joint_title
+from certify.analysis.findings import Finding, find
+from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
+from certify.analysis.rounds import worked_rounds
+from certify.analysis.rulebook import Rulebook, rulebook
+from certify.analysis.study import Study
+from certify.analysis.tree import probability_tree
+from certify.analysis.variations import Variation, variations
+from certify.analysis.volatility import Root, Volatility, root, volatility
+from certify.analysis.wagers import analyze
+from certify.diagnostics import InputError
+from certify.version import __version__
+
+_FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One pay table, and the wagers of a family that share it."""
+
+    title: str
+    wager: WagerAnalysis  # the first of them
+    ids: tuple[str, ...]
+    titles: tuple[str, ...]
+    deviation: Root
+    length_deviation: Root
+    volatility: Volatility | None
+    terms: tuple[Term, ...]
+    open_edge: OpenEdge | None
+
+
+@dataclass(frozen=True)
+class Family:
+    title: str
+    about: str
+    exhibits: tuple[Exhibit, ...]
+    featured: bool
+    rounds: tuple[WorkedRound, ...]  # of its first wager; most families of a large game have none
+
+
+@dataclass(frozen=True)
+class Dossier:
+    title: str
+    version: str
+    source: str
+    author: str
+    date: datetime.date
+    program_version: str
+    files: tuple[tuple[str, str], ...]  # the name and SHA-256 of the rule set, then of each that it extends
+    rules: str
+    assumptions: tuple[str, ...]
+    rulebook: Rulebook
+    analysis: Analysis
+    left_out: int  # wagers of the rule set that were not asked for
+    families: tuple[Family, ...]
+    tree: Tree | None  # of the first wager, in a game of few
+    variations: tuple[Variation, ...]  # starting with the game as reported
+    findings: tuple[Finding, ...]
+    claims: tuple[ClaimCheck, ...]
+    cross_checks: tuple[CrossCheck, ...]
+
+    @property
+    def exhibits(self) -> tuple[Exhibit, ...]:
+        return tuple(exhibit for family in self.families for exhibit in family.exhibits)
+
+
+def compile_dossier(
+    study: Study, *, wagers: Sequence[str] | None = None, author: str = "", date: datetime.date | None = None
+) -> Dossier:
+    """For the wagers named, or all. The date is by default that of SOURCE_DATE_EPOCH, or else today."""
+    date = date or _default_date()
+    rules, ids = study.rules, list(dict.fromkeys(wagers)) if wagers else None
+    analysis = analyze(study, ids)
+    if not analysis.wagers:
+        raise InputError("no-wager", "there is no wager to report on", hint="check each `where` under `wagers`")
+    folded = fold(analysis.wagers.values())
+    varied, claims = variations(study, analysis, ids), check_claims(study)
+    checks = cross_checks(study, varied)
+    few = len(folded) <= _FEW_FAMILIES
+    featured = list(folded) if few else list(folded)[:1]
+    # So that a tie is worked too, where the game has one.
+    ties = [family for family, groups in folded.items() if groups[0].members[0].push_frequency.value]
+    families = tuple(
+        _family(study, family, groups, featured=family in featured, worked=family in (*featured, *ties[:1]))
+        for family, groups in folded.items()
+    )
+    return Dossier(
+        title=rules.title,
+        version=rules.version,
+        source=rules.source,
+        author=author,
+        date=date,
+        program_version=__version__,
+        files=tuple((PurePath(file.name).name, _sha256(file.text)) for file in rules.files),
+        rules=rules.rules,
+        assumptions=rules.assumptions,
+        rulebook=rulebook(rules, study.constants, folded),
+        analysis=analysis,
+        left_out=len(study.bets) - len(analysis.wagers),
+        families=families,
+        tree=probability_tree(study, next(iter(analysis.wagers))) if few else None,
+        variations=varied,
+        findings=find(varied, claims, checks),
+        claims=tuple(claims),
+        cross_checks=checks,
+    )
+
+
+def _family(study: Study, family: str, groups: list[Alike], *, featured: bool, worked: bool) -> Family:
+    members = [member for group in groups for member in group.members]
+    titles = {member.id: member.title for member in members}
+    opened = open_edges(study, family, [group.members[0] for group in groups])
+    exhibits = tuple(_exhibit(group, opened.get(group.members[0].id)) for group in groups)
+    abouts = {member.about for member in members}
+    rounds = tuple(worked_rounds(study, members[0].id)) if worked else ()
+    title = joint_title([titles[id] for id in study.bets if id in titles])
+    return Family(title, abouts.pop() if len(abouts) == 1 else "", exhibits, featured, rounds)
+
+
+def _exhibit(group: Alike, open_edge: OpenEdge | None) -> Exhibit:
+    wager = group.members[0]
+    return Exhibit(
+        title=group.title,
+        wager=wager,
+        ids=tuple(member.id for member in group.members),
+        titles=tuple(member.title for member in group.members),
+        deviation=root(wager.variance),
+        length_deviation=root(wager.length.variance),
+        volatility=volatility(wager),
+        terms=edge_terms(wager),
+        open_edge=open_edge,
+    )
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def _default_date() -> datetime.date:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.date.today()
+    try:
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError):
+        message = f"SOURCE_DATE_EPOCH must be a number of seconds since 1970, not `{epoch}`"
+        raise InputError("bad-setting", message, hint="unset it to date the report today") from None

@@ -1,0 +1,127 @@
+"""An expression in plain words, for a reviewer who does not program. Names stand between backticks.
+
+The words are made from the syntax tree that is computed, so they cannot drift from it. Whatever has no
+plain wording keeps the rule set's own spelling, and brackets are kept wherever words could be read two ways.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+
+from certify import numerals
+from certify.rules import syntax
+from certify.rules.syntax import Expression
+
+_COMPARISONS = {
+    "==": "is",
+    "!=": "is not",
+    "<": "is below",
+    "<=": "is at most",
+    ">": "is above",
+    ">=": "is at least",
+    "in": "is in",
+    "not in": "is not in",
+}
+_SIGNS = {"-": "−", "*": "×"}
+_FUNCTIONS = {
+    ("sum", 1): "the total of {}",
+    ("len", 1): "the size of {}",
+    ("min", 1): "the lowest of {}",
+    ("max", 1): "the highest of {}",
+    ("min", 2): "the lower of {} and {}",
+    ("max", 2): "the higher of {} and {}",
+    ("count", 2): "the count of {1} in {0}",
+    ("unique", 1): "the distinct items of {}",
+    ("most_alike", 1): "the most alike in {}",
+    ("longest_run", 1): "the longest run in {}",
+    ("highest", 2): "the {1} highest of {0}",
+    ("lowest", 2): "the {1} lowest of {0}",
+    ("span", 2): "the numbers from {} to {}",
+    ("subsets", 1): "the selections from {}",
+    ("subsets", 2): "the selections of {1} from {0}",
+    ("poker", 1): "the poker hand of {}",
+    ("poker3", 1): "the three-card hand of {}",
+}
+_OPERATIONS = (syntax.Unary, syntax.Binary, syntax.Comparison, syntax.Logical, syntax.Conditional)
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def in_words(node: Expression, defined: Container[str] = ()) -> str:
+    """`defined` holds the rule set's own functions, which hide built-in ones of the same name."""
+    return _Speaker(defined).say(node)
+
+
+class _Speaker:
+    def __init__(self, defined: Container[str]) -> None:
+        self.defined = defined
+
+    def say(self, node: Expression) -> str:
+        match node:
+            case syntax.Number():
+                return numerals.plain(node.value)
+            case syntax.Word():
+                return f"“{node.text}”"
+            case syntax.Boolean():
+                return str(node.value).lower()
+            case syntax.Name():
+                return f"`{node.name}`"
+            case syntax.Attribute():
+                return f"the {node.name} of {self.operand(node.target)}"
+            case syntax.Comprehension():
+                always = isinstance(node.condition, syntax.Boolean) and node.condition.value
+                where = "" if always else f" where {self.say(node.condition)}"
+                each = f"for each `{node.variable}` in {self.operand(node.source)}{where}"
+                return f"[{each}: {'all of ' if node.joins else ''}{self.say(node.element)}]"
+        assert isinstance(node, syntax.Compound)
+        return self.compound(node)
+
+    def compound(self, node: syntax.Compound) -> str:
+        operator, operands = node.operator, node.operands
+        match node:
+            case syntax.Unary():
+                return ("not " if operator == "not" else _SIGNS.get(operator, operator)) + self.term(operands[0])
+            case syntax.Binary():
+                return f" {_SIGNS.get(operator, operator)} ".join(map(self.term, operands))
+            case syntax.Comparison():
+                return self.comparison(operator, *operands)
+            case syntax.Logical():
+                return f" {operator} ".join(self.within(each, syntax.Logical, syntax.Conditional) for each in operands)
+            case syntax.Conditional():
+                test, then = (self.within(each, syntax.Conditional) for each in operands[:2])
+                return f"{then} if {test}, else {self.say(operands[2])}"
+            case syntax.Index():
+                return f"{self.term(operands[0])}[{self.say(operands[1])}]"
+            case syntax.Call() if self.is_worded(node):
+                return _FUNCTIONS[operator, len(operands)].format(*map(self.operand, operands))
+        inside = ", ".join(self.within(each, syntax.Conditional) for each in operands)
+        if isinstance(node, syntax.Call):
+            return f"`{operator}`({inside})"
+        return f"[{inside}]" if isinstance(node, syntax.PoolOf) else f"({inside})"
+
+    def comparison(self, operator: str, left: Expression, right: Expression) -> str:
+        subject, other = (self.within(e, syntax.Comparison, syntax.Logical, syntax.Conditional) for e in (left, right))
+        if isinstance(left, syntax.Unary) and left.operator == "not":
+            subject = f"({subject})"
+        members = right.operands if isinstance(right, syntax.PoolOf) else ()
+        if operator == "in" and members and all(isinstance(m, syntax.Number | syntax.Word) for m in members):
+            return f"{subject} is {listing([self.say(member) for member in members], 'or')}"
+        return f"{subject} {_COMPARISONS[operator]} {other}"
+
+    def is_worded(self, node: Expression) -> bool:
+        if isinstance(node, syntax.Call):
+            return node.operator not in self.defined and (node.operator, len(node.operands)) in _FUNCTIONS
+        return isinstance(node, syntax.Attribute)
+
+    def within(self, node: Expression, *bracketed: type) -> str:
+        return f"({self.say(node)})" if isinstance(node, bracketed) else self.say(node)
+
+    def operand(self, node: Expression) -> str:
+        return self.within(node, *_OPERATIONS)
+
+    def term(self, node: Expression) -> str:
+        """Beside a sign a phrase needs brackets: "the total of a + b" could be either sum."""
+        return f"({self.say(node)})" if self.is_worded(node) else self.operand(node)

@@ -1,0 +1,158 @@
+"""How figures and a rule set's words are set in the report. Every kind of figure goes through `shown`."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import floor
+
+from markupsafe import Markup
+
+from certify import numerals
+from certify.analysis.dossier import Exhibit
+from certify.analysis.families import joint_title
+from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+from certify.analysis.records import Length, WagerAnalysis
+from certify.analysis.volatility import Root
+from certify.render.drawing import safe
+
+_MONTHS = "January February March April May June July August September October November December"
+_UNDEFINED = Markup('<span class="quiet">n/a</span>')
+_LONG_NUMBER = re.compile(r"[0-9]{12}(?=[0-9]{3})|(?:[0-9]{3},){4}(?=[0-9]{3},)|[0-9]{4}/(?=[0-9]{12})")
+
+
+def _edge(number: Fraction) -> str:
+    """An edge that is not 0 never prints as 0."""
+    return (
+        f"{numerals.significant(100 * number, 2)}%"
+        if 0 < abs(number) < Fraction(1, 10**6)
+        else numerals.percent(number)
+    )
+
+
+def _chance(number: Fraction) -> str:
+    """Neither a rare event as 0%, nor a near certainty as 100%."""
+    near = min(number, 1 - number)
+    places = 2 if near <= 0 else min(12, max(2, -1 - numerals.magnitude(near)))
+    return numerals.percent(number, places)
+
+
+def _amount(number: Fraction) -> str:
+    exact = numerals.plain(number)
+    return exact if len(exact) <= 8 else f"≈\u202f{numerals.significant(number, 5)}"
+
+
+_STYLES: dict[str, Callable[[Fraction], str]] = {
+    "edge": _edge,
+    "percent": lambda number: numerals.percent(number, 2),
+    "chance": _chance,
+    "probability": numerals.probability,
+    "decimal": lambda number: numerals.decimal(number, 4, grouped=True),
+    "short": lambda number: numerals.decimal(number, 2, grouped=True),
+    "precise": lambda number: numerals.significant(number, 10),
+    "amount": _amount,
+    "net": lambda number: "+" * (number > 0) + _amount(number),
+    "pay": numerals.pay,
+    "odds": lambda number: numerals.odds(number).replace("about ", "≈\u202f"),
+    "one_in": lambda number: numerals.one_in(number) if number else "never",
+    "exact": numerals.fraction,
+}
+
+
+def number(value: int | Fraction, style: str) -> str:
+    return _STYLES[style](Fraction(value)).replace("-", "−")
+
+
+def shown(figure: Figure | Root, style: str) -> Markup:
+    """An estimate is marked wherever it stands, and a formula gives its value at the settings in force."""
+    kind = figure.square if isinstance(figure, Root) else figure
+    if figure.value is None:
+        return _UNDEFINED
+    text = breakable(number(figure.value, style))
+    if isinstance(kind, Estimate):
+        return Markup('{}<span class="mark">est.</span>').format(text)
+    return Markup('{}<span class="mark">†</span>').format(text) if isinstance(kind, Formula) else text
+
+
+def in_full(figure: Figure) -> Markup:
+    """The fraction, the formula, the interval or the reason."""
+    if isinstance(figure, Undefined):
+        return words(f"Undefined: {figure.reason}")
+    if isinstance(figure, Estimate):
+        low, high = (number(end, "precise") for end in (figure.low, figure.high))
+        return words(f"Estimated: from {low} to {high} with {_amount(100 * figure.level)}% confidence; {figure.method}")
+    return breakable(figure.text if isinstance(figure, Formula) else number(figure.value, "exact"))
+
+
+def count(value: int | None) -> Markup:
+    return _UNDEFINED if value is None else breakable(numerals.whole(value, grouped=True))
+
+
+def breakable(text: str) -> Markup:
+    """A long number may wrap."""
+    return Markup(_LONG_NUMBER.sub(r"\g<0><wbr>", safe(text)) if len(text) > 24 else safe(text))
+
+
+def words(text: str) -> Markup:
+    """Text from a rule set stays text; a name between backticks is set apart."""
+    return Markup(re.sub("`([^`]+)`", r"<var>\1</var>", safe(text)))
+
+
+def sentence(text: str) -> Markup:
+    return words(text[:1].upper() + text[1:])
+
+
+def paragraphs(text: str) -> list[str]:
+    return [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
+
+
+def long_date(date: datetime.date) -> str:
+    """Not by `strftime`, which follows the locale."""
+    return f"{date.day} {_MONTHS.split()[date.month - 1]} {date.year}"
+
+
+def payout_odds(wager: WagerAnalysis) -> str:
+    """Of every line that wins; of more than two pays, the lowest and the highest."""
+    lines = [line for part in wager.parts for line in part.lines if line.amount.value and line.probability.value]
+    pays = [numerals.pay(pay) for pay in sorted({line.pay.value or Fraction(0) for line in lines}) if pay > 0]
+    return f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 else ", ".join(pays) or "none"
+
+
+def favours_player(edge: Figure) -> bool:
+    return edge.value is not None and edge.value < 0
+
+
+def short_fraction(figure: Figure) -> Markup:
+    """The fraction where it fits a column, else its leading digits."""
+    if is_short(figure):
+        return shown(figure, "exact")
+    return shown(figure, "precise") if figure.value is None else "≈\u202f" + shown(figure, "precise")
+
+
+def is_short(figure: Figure) -> bool:
+    return isinstance(figure, Exact) and len(numerals.fraction(figure.value)) <= 20
+
+
+def has_brief_figures(exhibit: Exhibit) -> bool:
+    wager = exhibit.wager
+    return all(map(is_short, (wager.house_edge, wager.variance, wager.hit_frequency, wager.expected_length)))
+
+
+def longer_than(length: Length, steps: int) -> Markup:
+    """The chance of lasting longer, read off the tail; past the tail's end, a bound."""
+    if not length.tail:
+        return _UNDEFINED
+    known = [tail for reached, tail in length.tail if reached <= steps]
+    if not known:
+        return Markup(_chance(Fraction(1)))
+    tail = known[-1].value or 0
+    if tail and (tail < Fraction(1, 10**5) or steps > length.tail[-1][0]):
+        bound = Fraction(floor(tail * 10**5) + 1, 10**5)
+        return Markup("&lt;\u202f{}").format(numerals.percent(bound, 3))
+    return shown(known[-1], "chance")
+
+
+def every_title(titles: Sequence[str]) -> str:
+    return joint_title(titles, most=10**6)

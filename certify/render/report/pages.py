@@ -1,0 +1,105 @@
+"""Fills the templates. Each section is one template; a new one needs a line in `sections` and nothing else."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from certify.analysis import findings
+from certify.analysis.dossier import Dossier
+from certify.analysis.figures import Estimate, Formula
+from certify.analysis.wording import listing
+from certify.diagnostics import printable
+from certify.render.drawing import Sheet
+from certify.render.json_output import analysis_json
+from certify.render.report import charts, formats, formulas
+from certify.render.report.comparison import comparison
+from certify.render.report.state_chart import state_chart
+from certify.render.tree_svg import tree_sheet
+
+_PAGE_WIDTH, _PAGE_HEIGHT = 660, 780  # what a drawing may take, in CSS pixels
+_SMALLEST_SCALE = 0.68
+_FILTERS = """shown number in_full short_fraction count longer_than payout_odds
+    words sentence paragraphs every_title long_date"""
+
+
+class Section(NamedTuple):
+    template: str
+    title: str
+
+
+def sections(dossier: Dossier) -> list[Section]:
+    """In order, less those that do not apply."""
+    applies = {
+        Section("summary", "Summary"): True,
+        Section("rules", "The game"): True,
+        Section("wagers", "The wagers" if len(dossier.analysis.wagers) > 1 else "The wager"): True,
+        Section("variants", "Variants"): len(dossier.variations) > 1,
+        Section("volatility", "Volatility"): any(exhibit.volatility for exhibit in dossier.exhibits),
+        Section("claims", "Published figures checked"): bool(dossier.claims),
+        Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
+        Section("method", "Method and definitions"): True,
+        Section("exact", "Exact values"): True,
+        Section("signature", "Signatures"): True,
+    }
+    return [section for section, wanted in applies.items() if wanted]
+
+
+def fill_pages(dossier: Dossier, font_url: Callable[[str], str]) -> str:
+    results = hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest()
+    identity = "\n".join([*(digest for _, digest in dossier.files), results, dossier.author, dossier.date.isoformat()])
+    digest = hashlib.sha256(printable(identity).encode()).hexdigest().upper()
+    kinds = {type(figure) for exhibit in dossier.exhibits for figure in vars(exhibit.wager).values()}
+    html = (
+        _environment()
+        .get_template("report.html")
+        .render(
+            dossier=dossier,
+            sections=sections(dossier),
+            results_sha256=results,
+            report_id=f"{digest[:4]}-{digest[4:8]}-{digest[8:12]}",
+            font_url=font_url,
+            advantages=[finding for finding in dossier.findings if finding.code == findings.PLAYER_ADVANTAGE],
+            has_estimates=Estimate in kinds,
+            has_formulas=Formula in kinds,
+            comparison=comparison(dossier),
+            state_charts=[_fitted(sheet, "State chart") for sheet in state_chart(dossier.rulebook.phases)],
+            tree=_tree(dossier),
+        )
+    )
+    return "".join(line + "\n" for line in html.split("\n") if line.strip())
+
+
+def _scale(sheet: Sheet) -> float:
+    return min(1, _PAGE_WIDTH / sheet.width, _PAGE_HEIGHT / sheet.height)
+
+
+def _fitted(sheet: Sheet, title: str) -> Markup:
+    return Markup(sheet.svg(title, _scale(sheet)))
+
+
+def _tree(dossier: Dossier) -> Markup:
+    """Empty unless the whole tree is legible on one page."""
+    if dossier.tree is None or any(node.cut for node in dossier.tree.nodes):
+        return Markup()
+    sheet = tree_sheet(dossier.tree)
+    return _fitted(sheet, "Probability tree") if _scale(sheet) >= _SMALLEST_SCALE else Markup()
+
+
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters.update({name: getattr(formats, name) for name in _FILTERS.split()}, listing=listing, zip=zip)
+    environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
+    environment.globals.update(charts=charts, formulas=formulas)
+    return environment

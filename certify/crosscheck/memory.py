@@ -7,7 +7,6 @@ is needed before a step if the step reads it, or if it is needed after the step 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from certify.crosscheck.evaluation import Evaluator
@@ -76,7 +75,7 @@ def needs_from(
                 needed = after_action
         on_entry = needed | reads(phase.keep_out) | {shown.name for shown in phase.show}
         on_entry |= {cards_out(shoe.name) for shoe in phase.shuffle if phase.keep_out}
-        return Needs(replace(phase, lets=lets, cases=tuple(cases)), on_entry, needed, after_action)
+        return Needs(phase._replace(lets=lets, cases=tuple(cases)), on_entry, needed, after_action)
 
     so_far(Place(start))
     before = None

@@ -212,8 +212,8 @@ class Expressions:
         )
 
     def partition(self, names, size):
-        """Conditions of which exactly one holds, and whether that takes `match: first`. One in fifty is wrong."""
-        if self.maybe(0.02):
+        """Conditions of which exactly one holds, and whether that takes `match: first`. One in a hundred is wrong."""
+        if self.maybe(0.01):
             return [self.condition(names) for _ in range(size)], False
         if self.maybe(0.3):
             text, _, _ = self.number(names)

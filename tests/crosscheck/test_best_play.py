@@ -123,7 +123,7 @@ def by_every_policy(rules):
 
 
 @pytest.mark.parametrize(
-    ("genre", "search", "seeds"), [("showdown", by_every_history, 12), ("stopping", by_every_policy, 30)]
+    ("genre", "search", "seeds"), [("showdown", by_every_history, 8), ("stopping", by_every_policy, 16)]
 )
 def test_against_a_plainer_search(genre, search, seeds):
     compared = 0

@@ -32,4 +32,6 @@ fi
 
 echo "Installing the pinned packages into .venv"
 .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+# pip does not compile an editable install, and under PYTHONDONTWRITEBYTECODE nothing else would.
+.venv/bin/python -m compileall -q certify
 echo "$stamp" >.venv/installed

@@ -127,7 +127,7 @@ class _Rounds:
             total = sum(value * chances[end] for end, value in self.at_each_end(self.expression, read, ends).items())
         else:
             _named(self.claim, ("mean",))
-            total = sum(value_at(duration.of_rounds_ending_at(end), {}) for end in ends)
+            total = value_at(duration.of_rounds_ending_at(ends), {})
         average = Fraction(total) / sum(chances[end] for end in ends)
         if self.claim.kind != "ways":
             return Exact(average)

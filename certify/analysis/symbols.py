@@ -6,6 +6,7 @@ import keyword
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from certify.analysis.figures import Exact, Figure, Formula
@@ -17,7 +18,7 @@ from certify.rules.model import Constant, Die, Rational, RuleSet, Wheel
 from certify.rules.settings import cell_of, locate, spell, with_cell
 from certify.rules.spelling import read_key
 
-_MOST_TYPESET = 150  # terms
+_MOST_TYPESET = 60  # terms
 
 
 class Opened(NamedTuple):
@@ -59,21 +60,23 @@ def opened(rules: RuleSet, constants: Mapping[str, Constant], paths: Sequence[st
 def figure(number: Number, point: Point) -> Figure:
     if not isinstance(number, Quotient):
         return Exact(Fraction(number))
-    value = Fraction(value_at(number, point))
+    return Formula(*_written(number), Fraction(value_at(number, point)))
+
+
+@lru_cache(maxsize=256)
+def _written(number: Quotient) -> tuple[str, str]:
+    """As text, and as LaTeX if it is short enough to factor and typeset."""
     if len(number.numerator) + len(number.denominator) > _MOST_TYPESET:
-        return Formula(_readable(number.text.replace("^", "**")), "", value)
+        return _readable(number.text.replace("^", "**"), number), ""
     import sympy
 
     (top_scale, top), (bottom_scale, bottom) = _factored(number.numerator), _factored(number.denominator)
-    scale = Fraction(top_scale, bottom_scale)
     factors = [*top, *(sympy.Pow(each, -1) for each in bottom)]
-    if scale.numerator != 1:
-        factors.insert(0, sympy.Integer(scale.numerator))
-    if scale.denominator != 1:
-        factors.append(sympy.Pow(sympy.Integer(scale.denominator), -1, evaluate=False))
-    formula = sympy.Mul(*factors, evaluate=False)
+    scale = sympy.Rational(top_scale, bottom_scale)
+    # Evaluated, a lone sum would have the scale multiplied into each term.
+    formula = sympy.Mul(scale, *factors, evaluate=len(factors) > 1 or abs(scale) == 1)
     plain = {each: r"\mathrm{" + each.name.replace("_", r"\_") + "}" for each in formula.free_symbols}
-    return Formula(_readable(sympy.sstr(formula)), sympy.latex(formula, symbol_names=plain), value)
+    return _readable(sympy.sstr(formula), number), sympy.latex(formula, symbol_names=plain)
 
 
 def _factored(polynomial: Weight) -> tuple[int, list[Any]]:
@@ -85,11 +88,12 @@ def _factored(polynomial: Weight) -> tuple[int, list[Any]]:
     return int(scale), [sympy.Poly.from_dict(each, *variables).as_expr() ** int(power) for each, power in terms]
 
 
-def _readable(text: str) -> str:
+def _readable(text: str, number: Quotient) -> str:
     """sympy would take `gamma` or `N` for its own."""
     import builtins
 
     import sympy
 
-    taken = {*sympy.__all__, *dir(builtins), *keyword.kwlist}
-    return re.sub(r"[A-Za-z_]\w*", lambda found: f"Symbol('{found[0]}')" if found[0] in taken else found[0], text)
+    for name in {*sympy.__all__, *dir(builtins), *keyword.kwlist}.intersection(number.numerator.context().names()):
+        text = re.sub(rf"(?<![\w']){name}(?![\w'(])", f"Symbol('{name}')", text)
+    return text

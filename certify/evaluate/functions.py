@@ -47,7 +47,7 @@ def _extreme(place: int) -> Callable[..., Value]:
 
 def _sum(values: Value) -> Value:
     items = members(values)
-    return sum(items) if all(type(each) is int for each in items) else checked(total(map(open_number, items)))
+    return sum(items) if {*map(type, items)} <= {int} else checked(total(map(open_number, items)))
 
 
 def _count(values: Value, wanted: Value) -> int:

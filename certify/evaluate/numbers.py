@@ -34,7 +34,7 @@ class Quotient:
         return bool(self.numerator == other.numerator and self.denominator == other.denominator)
 
     def __hash__(self) -> int:
-        return hash(self.text)
+        return hash((len(self.numerator), len(self.denominator), int(self.numerator.leading_coefficient())))
 
     def __add__(self, other: Number) -> Number:
         shared = gcd(self.denominator, other.denominator)
@@ -42,13 +42,13 @@ class Quotient:
         return ratio(self.numerator * theirs + other.numerator * mine, self.denominator * theirs)
 
     def __mul__(self, other: Number) -> Number:
-        return ratio(self.numerator * other.numerator, self.denominator * other.denominator)
+        return _product(self.numerator, self.denominator, other.numerator, other.denominator)
 
     def __truediv__(self, other: Number) -> Number:
-        return ratio(self.numerator * other.denominator, self.denominator * other.numerator)
+        return divide(self, other)
 
     def __rtruediv__(self, other: Number) -> Number:
-        return ratio(self.denominator * other.numerator, self.numerator * other.denominator)
+        return divide(other, self)
 
     def __neg__(self) -> Quotient:
         return Quotient(-self.numerator, self.denominator)
@@ -101,16 +101,27 @@ def common_multiple(weights: Iterable[Weight]) -> Weight:
 def ratio(top: Weight, bottom: Weight) -> Number:
     if type(top) is int and type(bottom) is int:
         return Fraction(top, bottom) if top % bottom else top // bottom
+    shared = gcd(top, bottom)
+    return _in_lowest_terms(top // shared, bottom // shared)
+
+
+def _product(a: Weight, b: Weight, c: Weight, d: Weight) -> Number:
+    """a/b times c/d, each in lowest terms. Cancelling first keeps the polynomials small."""
+    first, second = gcd(a, d), gcd(c, b)
+    return _in_lowest_terms((a // first) * (c // second), (b // second) * (d // first))
+
+
+def _in_lowest_terms(top: Weight, bottom: Weight) -> Number:
     if bottom == 0:
         raise ZeroDivisionError
-    shared = gcd(top, bottom)
-    top, bottom = top // shared, bottom // shared
     if top.is_constant() and bottom.is_constant():
         return ratio(int(top.leading_coefficient()) if top != 0 else 0, int(bottom.leading_coefficient()))
     return Quotient(-top, -bottom) if bottom.leading_coefficient() < 0 else Quotient(top, bottom)
 
 
 def divide(a: Number, b: Number) -> Number:
+    if isinstance(a, Quotient) or isinstance(b, Quotient):
+        return _product(a.numerator, a.denominator, b.denominator, b.numerator)
     return ratio(a.numerator * b.denominator, a.denominator * b.numerator)
 
 
@@ -129,12 +140,14 @@ def total(numbers: Iterable[Number]) -> Number:
 def weight_at(weight: Weight, point: Point) -> Rational:
     if type(weight) is int:
         return weight
+    values = [point[name] for name in weight.context().names()]
+    if all(value.denominator == 1 for value in values):
+        return int(weight(*map(int, values)))
     from flint import fmpq, fmpq_mpoly_ctx
 
-    names = weight.context().names()
-    over_fractions = fmpq_mpoly_ctx.get(names, "deglex").from_dict(weight.to_dict())
-    value = over_fractions(*(fmpq(point[name].numerator, point[name].denominator) for name in names))
-    return Fraction(int(value.p), int(value.q))
+    over_fractions = fmpq_mpoly_ctx.get(weight.context().names(), "deglex").from_dict(weight.to_dict())
+    result = over_fractions(*(fmpq(value.numerator, value.denominator) for value in values))
+    return Fraction(int(result.p), int(result.q))
 
 
 def value_at(number: Number, point: Point) -> Rational:

@@ -63,7 +63,7 @@ class Library:
         stocks = {name: self.stock(name, known, adjustments) for name in used}
         fixed = {name: known[name] for name in sorted(program.names_read - program.assigned) if name in known}
         given = {name: value for name, value in sorted(question.starting.items()) if name in program.assigned}
-        needs = [self._needs_of(read, program.assigned) for read in question.reads]
+        needs = [self._needs_of(read, program) for read in question.reads]
         named: set[str] = set()
         if any(isinstance(self.rules.equipment[name], Deck) for name in used):
             expressions = [*program.expressions, *question.reads]
@@ -74,10 +74,10 @@ class Library:
             named = {*_words(tuple(values))} & {*SUITS}
         return Round(program, fixed, given, stocks, joined({OUTCOME: Need(whole=True)}, *needs), frozenset(named))
 
-    def _needs_of(self, read: Expression, assigned: frozenset[str]) -> Needs:
-        if (read, assigned) not in self._needs:
-            self._needs[read, assigned] = needs_of(read, syntax.free_names(read) - assigned, fixed=False)
-        return self._needs[read, assigned]
+    def _needs_of(self, read: Expression, program: Program) -> Needs:
+        if (read, program) not in self._needs:
+            self._needs[read, program] = needs_of(read, program, fixed=False)
+        return self._needs[read, program]
 
     def prepare(self, rounds: Sequence[Round]) -> None:
         """Builds one graph for the rounds that differ only in how they read the same names."""

@@ -8,7 +8,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Program, Show, Shuffle, TurnUp, expressions_of
@@ -50,16 +50,16 @@ def joined(*several: Needs) -> Needs:
     return result
 
 
-def needs_of(node: Expression, constants: Collection[str], wanted: Attributes = _NONE, *, fixed: bool = True) -> Needs:
+def needs_of(node: Expression, program: Program, wanted: Attributes = _NONE, *, fixed: bool = True) -> Needs:
     """`wanted` are the attributes read of any cards in the result. Readings use constants only if they are `fixed`."""
     attributes: dict[str, Attributes] = {}
     _trace_attributes(node, wanted, attributes)
-    found = [{name: Need(read) for name, read in attributes.items() if name not in constants}]
+    found = [{name: Need(read) for name, read in attributes.items() if name in program.card_names}]
     pending = [node]
     while pending:
         node = pending.pop()
         names = syntax.free_names(node)
-        of_play = [name for name in names if name not in constants]
+        of_play = [name for name in names if name in program.assigned or name.startswith("#")]
         if len(of_play) == 1 and not of_play[0].startswith("#") and (fixed or len(names) == 1):
             need = Need(whole=True) if isinstance(node, syntax.Name) else Need(readings=frozenset({node}))
             found.append({of_play[0]: need})
@@ -102,8 +102,8 @@ def _of_operands(node: Expression, wanted: Attributes) -> Attributes:
 class Outlook:
     """The needs before each instruction, found backwards from those at the finish."""
 
-    def __init__(self, program: Program, constants: Collection[str], at_finish: Needs) -> None:
-        self.program, self.constants, self.at_finish = program, constants, at_finish
+    def __init__(self, program: Program, at_finish: Needs) -> None:
+        self.program, self.at_finish = program, at_finish
         self.before: list[Needs] = [{} for _ in program.instructions]
         self._telling = _NONE
         self._known: dict[tuple[int, Attributes], Needs] = {}
@@ -131,7 +131,7 @@ class Outlook:
         if node is None:
             return {}
         if (id(node), wanted) not in self._known:
-            self._known[id(node), wanted] = needs_of(node, self.constants, wanted)
+            self._known[id(node), wanted] = needs_of(node, self.program, wanted)
         return self._known[id(node), wanted]
 
     def _drawing(self, equipment: str, attributes: Attributes) -> Needs:

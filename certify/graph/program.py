@@ -11,7 +11,7 @@ from certify.diagnostics import Span
 from certify.graph.components import components
 from certify.rules import syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Constant, Label, Phase, Play, RuleSet
+from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Constant, Deck, Label, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
 
 FINISH = 0  # the instruction at which play ends
@@ -246,12 +246,36 @@ class Program:
         return frozenset(each.name for group in (self.lets, self.draws, picks) for each in group) | {OUTCOME}
 
     @cached_property
+    def card_names(self) -> frozenset[str]:
+        """The names that may hold cards."""
+        names = frozenset(draw.name for draw in self.draws if isinstance(self.rules.equipment[draw.equipment], Deck))
+        picks = [Let(each.name, each.among) for each in self.instructions if isinstance(each, Pick) and each.among]
+        while more := {name for name, value in (*self.lets, *picks) if _gives_cards(value, names)} - names:
+            names |= more
+        return names
+
+    @cached_property
     def expressions(self) -> list[Expression]:
         return [each for instruction in self.instructions for each in expressions_of(instruction)]
 
     @cached_property
     def names_read(self) -> frozenset[str]:
         return frozenset().union(*map(syntax.free_names, self.expressions))
+
+
+def _gives_cards(node: Expression, names: frozenset[str]) -> bool:
+    match node:
+        case syntax.Name():
+            return node.name in names
+        case syntax.Comprehension():
+            return _gives_cards(node.element, names | {node.variable} if _gives_cards(node.source, names) else names)
+        case (
+            syntax.Attribute()
+            | syntax.Comparison()
+            | syntax.Call(operator="len" | "count" | "most_alike" | "poker" | "poker3")
+        ):
+            return False
+    return any(_gives_cards(child, names) for child in syntax.children(node))
 
 
 def _turn_ups(phases: list[Phase]) -> Iterator[TurnUp]:

@@ -59,7 +59,9 @@ class Showdown:
         return known
 
     def of_play(self, node: Expression) -> frozenset[str]:
-        return syntax.free_names(node).difference(self.outlook.constants)
+        return frozenset(
+            name for name in syntax.free_names(node) if name in self.outlook.program.assigned or name[0] == "#"
+        )
 
     def split(self, node: Expression) -> None:
         names = self.of_play(node)

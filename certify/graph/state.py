@@ -27,7 +27,7 @@ class FaceDown(NamedTuple):
 def with_cards(value: Value, change: Callable[[Value], Value]) -> Value:
     """The value with each card and word in it changed."""
     if type(value) is tuple:
-        return pool([with_cards(member, change) for member in value])
+        return value if {*map(type, value)} == {int} else pool([with_cards(member, change) for member in value])
     if type(value) is Ordered:
         return Ordered(tuple(with_cards(member, change) for member in value.items))
     return change(value) if type(value) in (Card, str) else value
@@ -100,8 +100,7 @@ class Layout:
     def __init__(self, outlook: Outlook, stocks: Mapping[str, Stock], constants: Mapping[str, Value]) -> None:
         self.outlook, self.stocks = outlook, stocks
         self.shoes = {shoe_name(name): name for name, stock in stocks.items() if not stock.replaced}
-        names = {name for needs in outlook.before for name in needs if not name.startswith("<")}
-        self.slots = {name: slot for slot, name in enumerate(sorted(names | outlook.program.assigned | {*self.shoes}))}
+        self.slots = {name: slot for slot, name in enumerate(sorted(outlook.program.assigned | {*self.shoes}))}
         self.compiler = Compiler(self.slots, constants)
         self._classes: dict[tuple[str, frozenset[str]], Classes] = {}
         self._stand_ins: dict[tuple[str, Need], dict[Value, Value]] = {}
@@ -160,4 +159,4 @@ class Layout:
 
 def _depth(value: Value) -> int:
     members = value if type(value) is tuple else value.items if type(value) is Ordered else ()
-    return 1 + max((_depth(each) for each in members if isinstance(each, tuple)), default=0)
+    return 1 + max(map(_depth, members)) if {*map(type, members)} & {tuple, Ordered} else 1

@@ -45,7 +45,7 @@ def unfold(round_: Round) -> Graph:
 class _Unfolder:
     def __init__(self, round_: Round) -> None:
         self.program = program = round_.program
-        self.layout = Layout(Outlook(program, round_.constants, round_.at_finish), round_.stocks, round_.constants)
+        self.layout = Layout(Outlook(program, round_.at_finish), round_.stocks, round_.constants)
         self.dealer = Dealer(self.layout)
         self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
         self.player = Player(self.dealer, self.symmetry)

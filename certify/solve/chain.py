@@ -85,7 +85,7 @@ class Chain:
     def choices(self) -> list[int]:
         return [place for place in self.visits if type(self.graph.nodes[place]) is Choice]
 
-    def flow(self, masses: dict[int, Mass]) -> dict[int, Pair]:
+    def flow(self, masses: dict[int, Mass], *, to_ends: bool = True) -> dict[int, Pair]:
         """All that passes through each node, when `masses` enter at theirs. One loop is solved at a time."""
         through: dict[int, Pair] = {}
         for loop in self.loops:
@@ -94,6 +94,8 @@ class Chain:
                 continue
             place = loop[0]
             node = self.nodes[place]
+            if not (to_ends or node.targets):
+                continue
             top, bottom = through[place] = added_up(masses.pop(place, {}))
             leaving = whole = sum(node.weights)
             if place in node.targets:

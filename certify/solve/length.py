@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from certify.evaluate.numbers import Number, ratio
+from certify.evaluate.numbers import Number
 from certify.solve.chain import Chain, Mass, Pair, spread
 
 _OVER = -1  # every end, as one node
@@ -25,27 +25,26 @@ class Duration:
     def mean(self) -> Number:
         return self.chain.weighted_total(self.chain.visits, self.lengths)
 
-    @cached_property
-    def _elapsed(self) -> dict[int, Pair]:
+    def _elapsed(self, *, to_ends: bool) -> dict[int, Pair]:
         """For each node, the length so far, summed over its expected visits."""
         masses: dict[int, Mass] = {}
         for place, length in self.lengths.items():
             node, (top, bottom) = self.chain.nodes[place], self.chain.visits[place]
             spread(node, top * length, bottom * sum(node.weights), masses)
-        return self.chain.flow(masses)
+        return self.chain.flow(masses, to_ends=to_ends)
 
     @cached_property
     def variance(self) -> Number:
         if not self.chain.is_cyclic and not self.chain.has_symbols:
             return sum(length * length * chance for length, chance in self.distribution()) - self.mean * self.mean
         # A step of n after a length of s adds 2sn + n^2 to the square.
-        cross = self.chain.weighted_total(self._elapsed, self.lengths)
+        cross = self.chain.weighted_total(self._elapsed(to_ends=False), self.lengths)
         squares = self.chain.weighted_total(self.chain.visits, {place: n * n for place, n in self.lengths.items()})
         return 2 * cross + squares - self.mean * self.mean
 
-    def of_rounds_ending_at(self, end: int) -> Number:
+    def of_rounds_ending_at(self, ends: Iterable[int]) -> Number:
         """The mean of the length, counting 0 for a round that ends elsewhere."""
-        return ratio(*self._elapsed[end])
+        return self.chain.weighted_total(self._elapsed(to_ends=True), dict.fromkeys(ends, 1))
 
     @cached_property
     def _steps(self) -> dict[int, tuple[int, int, list[tuple[int, int]]]]:

@@ -16,7 +16,7 @@ from certify.crosscheck import OutOfReach, interpret
 
 AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
 # Steps of the interpreter, not seconds, so that a report says the same on every machine.
-_STEPS_IN_ALL, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 300_000, 120
+_STEPS_IN_ALL, _FEWEST_STEPS, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 25_000, 300_000, 250
 _MOST_NAMED = 12
 
 
@@ -34,7 +34,7 @@ def cross_checks(study: Study, variations: Sequence[Variation]) -> tuple[CrossCh
 
 def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossCheck]:
     cases = _cases(variations)
-    steps = min(_MOST_STEPS, _STEPS_IN_ALL // min(len(cases), _MOST_WAGERS))
+    steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
     names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
     too_large: set[str] = set()
     for place, (variation, wager) in enumerate(cases):

@@ -11,6 +11,7 @@ from certify.analysis.wording import in_words, listing
 from certify.rules import model, syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import Constant, RuleSet
+from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import spell
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import INFINITE, RANKS, SUIT_SIGNS, SUITS
@@ -56,7 +57,7 @@ class PartRule:
 
 @dataclass(frozen=True)
 class WagerRule:
-    id: str
+    title: str
     terms: tuple[str, ...]
     parts: tuple[PartRule, ...]
 
@@ -251,7 +252,8 @@ class _Writer:
             f"played for `{wager.played_for.name}`" if wager.played_for else "",
         )
         parts = tuple(self.part(part, alone=len(wager.parts) == 1) for part in wager.parts)
-        return WagerRule(wager.id, tuple(_sentence(term) for term in terms if term), parts)
+        title = PLACEHOLDER.sub(r"`\1`", wager.title or wager.id)
+        return WagerRule(title, tuple(_sentence(term) for term in terms if term), parts)
 
     def part(self, part: model.Part, *, alone: bool) -> PartRule:
         amount = self.say(part.amount)

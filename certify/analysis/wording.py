@@ -22,6 +22,7 @@ _COMPARISONS = {
     "in": "is in",
     "not in": "is not in",
 }
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _SIGNS = {"-": "−", "*": "×"}
 _FUNCTIONS = {
     ("sum", 1): "the total of {}",
@@ -84,10 +85,20 @@ class _Speaker:
         match node:
             case syntax.Unary():
                 return ("not " if operator == "not" else _SIGNS.get(operator, operator)) + self.term(operands[0])
+            case syntax.Binary(operator="*" | "/", operands=(syntax.Unary(operator="-") as first, second)):
+                return f"{self.say(first)} {_SIGNS.get(operator, operator)} {self.term(second)}"
             case syntax.Binary():
                 return f" {_SIGNS.get(operator, operator)} ".join(map(self.term, operands))
             case syntax.Comparison():
                 return self.comparison(operator, *operands)
+            case syntax.Logical(
+                operator="and",
+                operands=(
+                    syntax.Comparison(operator="<=", operands=(syntax.Number() as low, subject)),
+                    syntax.Comparison(operator="<=", operands=(again, syntax.Number() as high)),
+                ),
+            ) if subject == again:
+                return f"{self.operand(subject)} is from {self.say(low)} to {self.say(high)}"
             case syntax.Logical():
                 return f" {operator} ".join(self.within(each, syntax.Logical, syntax.Conditional) for each in operands)
             case syntax.Conditional():
@@ -103,6 +114,8 @@ class _Speaker:
         return f"[{inside}]" if isinstance(node, syntax.PoolOf) else f"({inside})"
 
     def comparison(self, operator: str, left: Expression, right: Expression) -> str:
+        if operator in _MIRRORED and isinstance(left, syntax.Number) and not isinstance(right, syntax.Number):
+            operator, left, right = _MIRRORED[operator], right, left
         subject, other = (self.within(e, syntax.Comparison, syntax.Logical, syntax.Conditional) for e in (left, right))
         if isinstance(left, syntax.Unary) and left.operator == "not":
             subject = f"({subject})"

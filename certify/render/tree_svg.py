@@ -84,7 +84,7 @@ def tree_sheet(tree: Tree, top: float = 0) -> Sheet:
 
 
 def _unfolded(tree: Tree) -> list[_Twig]:
-    """Depth first, with ends before phases and loops last. A node's branches are drawn once, under the branch that does not say `repeats`."""
+    """Depth first, with ends first and loops last. Only a branch that does not say `repeats` is followed."""
     twigs: list[_Twig] = []
     pending = [_twig(tree.nodes[0], None, None)]
     while pending:

@@ -121,7 +121,7 @@ def net_chart(wager: WagerAnalysis) -> Markup:
     nets = [result.net.value or 0 for result in results]
     colours = [TEAL if net > 0 else NAVY if net < 0 else RULE for net in nets]
     labels, chances = [number(net, "net") for net in nets], [result.probability for result in results]
-    return _columns("Probability of each net result", "The player's net result, in units", labels, chances, colours)
+    return _columns("Probability of each net result", "The player’s net result, in units", labels, chances, colours)
 
 
 def length_chart(length: Length) -> Markup:
@@ -167,9 +167,10 @@ def swing_chart(volatility: Volatility, edge: Figure) -> Markup:
         axes.plot(rounds, lows, rounds, highs, color=TEAL, linewidth=0.8)
         axes.axhline(0, color=GREY, linewidth=0.6)
         axes.axhline(_placed(edge.value), color=NAVY, linewidth=1.2)
-        axes.set(xscale="log", xlim=(rounds[0], rounds[-1] * 1.2), xlabel="Rounds played")
+        axes.set(xscale="log", xlim=(rounds[0], rounds[-1] * 1.3), xlabel="Rounds played")
         ticks = [n for n in rounds if numerals.whole(n).rstrip("0") == "1"]
         axes.set_xticks(ticks, [numerals.whole(n, grouped=True) for n in ticks])
         axes.minorticks_off()
+        axes.spines["bottom"].set_visible(False)
         _percent_axis(axes)
     return chart.svg

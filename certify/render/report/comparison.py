@@ -8,7 +8,7 @@ from certify.analysis.dossier import Dossier
 from certify.analysis.families import joint_title
 from certify.analysis.figures import Figure
 from certify.analysis.records import WagerAnalysis
-from certify.analysis.variations import Variation
+from certify.render.report.formats import payout_odds
 
 _MOST_BARS = 16
 
@@ -16,33 +16,29 @@ _MOST_BARS = 16
 @dataclass(frozen=True)
 class Compared:
     title: str
-    rows: tuple[tuple[Variation, WagerAnalysis], ...]
+    rows: tuple[tuple[tuple[str, ...], WagerAnalysis], ...]  # variations that come to the same share a row
 
 
 @dataclass(frozen=True)
 class Comparison:
     wagers: tuple[Compared, ...]
-    bars: tuple[tuple[str, Figure], ...]  # none where they would be too many
+    bars: tuple[tuple[str, Figure], ...]  # the edges, where one wager changes and they are few
 
 
 def comparison(dossier: Dossier) -> Comparison:
     reported, *others = dossier.variations
     changed = dict.fromkeys(id for variation in others for id in variation.differing)
-    alike: dict[object, list[tuple[tuple[Variation, WagerAnalysis], ...]]] = {}
+    alike: dict[object, list[Compared]] = {}
     for id in dict.fromkeys(id for id in (*reported.wagers, *changed) if id in changed):
-        rows = tuple(
-            (v, v.wagers[id]) for v in dossier.variations if id in (v.wagers if v is reported else v.differing)
-        )
-        figures = tuple((v.name, w.family, w.house_edge, w.variance, w.distribution) for v, w in rows)
-        alike.setdefault(figures, []).append(rows)
-    wagers = tuple(Compared(joint_title([rows[0][1].title for rows in group]), group[0]) for group in alike.values())
-    bars = tuple(
-        (f"{compared.title}: " * (len(wagers) > 1) + _brief(variation), wager.house_edge)
-        for compared in wagers
-        for variation, wager in compared.rows
-    )
-    return Comparison(wagers, bars if len(bars) <= _MOST_BARS else ())
-
-
-def _brief(variation: Variation) -> str:
-    return "as reported" if variation.kind == "reported" else variation.name
+        rows: dict[object, tuple[tuple[str, ...], WagerAnalysis]] = {}
+        for variation in dossier.variations:
+            if id in (variation.wagers if variation is reported else variation.differing):
+                wager = variation.wagers[id]
+                key = (wager.family, wager.house_edge, wager.variance, wager.distribution, payout_odds(wager))
+                names, _ = rows.get(key, ((), wager))
+                rows[key] = (*names, "as reported" if variation is reported else variation.name), wager
+        same = tuple((key, names) for key, (names, _) in rows.items())
+        alike.setdefault(same, []).append(Compared(wager.title, tuple(rows.values())))
+    wagers = tuple(Compared(joint_title([each.title for each in group]), group[0].rows) for group in alike.values())
+    bars = tuple((", ".join(names), wager.house_edge) for compared in wagers for names, wager in compared.rows)
+    return Comparison(wagers, bars if len(wagers) == 1 and len(bars) <= _MOST_BARS else ())

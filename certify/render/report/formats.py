@@ -19,6 +19,7 @@ from certify.analysis.volatility import Root
 from certify.render.drawing import safe
 
 _MONTHS = "January February March April May June July August September October November December"
+_HUGE = 10**19
 _UNDEFINED = Markup('<span class="quiet">n/a</span>')
 _LONG_NUMBER = re.compile(r"[0-9]{12}(?=[0-9]{3})|(?:[0-9]{3},){4}(?=[0-9]{3},)|[0-9]{4}/(?=[0-9]{12})")
 
@@ -35,13 +36,26 @@ def _edge(number: Fraction) -> str:
 def _chance(number: Fraction) -> str:
     """Neither a rare event as 0%, nor a near certainty as 100%."""
     near = min(number, 1 - number)
-    places = 2 if near <= 0 else min(12, max(2, -1 - numerals.magnitude(near)))
+    if 0 < near < Fraction(1, 10**10):
+        return f"{numerals.significant(100 * near, 2)}%" if near == number else "≈\u202f100%"
+    places = 2 if near <= 0 else max(2, -1 - numerals.magnitude(near))
     return numerals.percent(number, places)
 
 
 def _amount(number: Fraction) -> str:
     exact = numerals.plain(number)
     return exact if len(exact) <= 8 else f"≈\u202f{numerals.significant(number, 5)}"
+
+
+def _odds(ratio: Fraction) -> str:
+    odds = f"about {numerals.significant(ratio, 4)} to 1" if ratio > _HUGE else numerals.odds(ratio)
+    return odds.replace("about ", "≈\u202f")
+
+
+def _one_in(chance: Fraction) -> str:
+    if not chance:
+        return "never"
+    return numerals.significant(1 / chance, 4) if 1 / chance > _HUGE else numerals.one_in(chance)
 
 
 _STYLES: dict[str, Callable[[Fraction], str]] = {
@@ -53,10 +67,10 @@ _STYLES: dict[str, Callable[[Fraction], str]] = {
     "short": lambda number: numerals.decimal(number, 2, grouped=True),
     "precise": lambda number: numerals.significant(number, 10),
     "amount": _amount,
-    "net": lambda number: "+" * (number > 0) + _amount(number),
+    "net": lambda number: re.sub("(?=[0-9])", "+" * (number > 0), _amount(number), count=1),
     "pay": numerals.pay,
-    "odds": lambda number: numerals.odds(number).replace("about ", "≈\u202f"),
-    "one_in": lambda number: numerals.one_in(number) if number else "never",
+    "odds": _odds,
+    "one_in": _one_in,
     "exact": numerals.fraction,
 }
 
@@ -92,7 +106,9 @@ def count(value: int | None) -> Markup:
 
 def breakable(text: str) -> Markup:
     """A long number may wrap."""
-    return Markup(_LONG_NUMBER.sub(r"\g<0><wbr>", safe(text)) if len(text) > 24 else safe(text))
+    if len(text) <= 24:
+        return Markup(safe(text))
+    return Markup('<span class="wraps">' + _LONG_NUMBER.sub(r"\g<0><wbr>", safe(text)) + "</span>")
 
 
 def words(text: str) -> Markup:
@@ -114,10 +130,11 @@ def long_date(date: datetime.date) -> str:
 
 
 def payout_odds(wager: WagerAnalysis) -> str:
-    """Of every line that wins; of more than two pays, the lowest and the highest."""
+    """Of every line that wins; of many pays, the lowest and the highest."""
     lines = [line for part in wager.parts for line in part.lines if line.amount.value and line.probability.value]
     pays = [numerals.pay(pay) for pay in sorted({line.pay.value or Fraction(0) for line in lines}) if pay > 0]
-    return f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 else ", ".join(pays) or "none"
+    listed = ", ".join(pays) or "none"
+    return f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 and len(listed) > 22 else listed
 
 
 def favours_player(edge: Figure) -> bool:

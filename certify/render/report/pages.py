@@ -25,7 +25,7 @@ from certify.render.tree_svg import tree_sheet
 _PAGE_WIDTH, _PAGE_HEIGHT = 660, 780  # what a drawing may take, in CSS pixels
 _SMALLEST_SCALE = 0.68
 _FILTERS = """shown number in_full short_fraction count longer_than payout_odds
-    words sentence paragraphs every_title long_date"""
+    breakable words sentence paragraphs every_title long_date"""
 
 
 class Section(NamedTuple):
@@ -85,7 +85,7 @@ def _fitted(sheet: Sheet, title: str) -> Markup:
 
 def _tree(dossier: Dossier) -> Markup:
     """Empty unless the whole tree is legible on one page."""
-    if dossier.tree is None or any(node.cut for node in dossier.tree.nodes):
+    if dossier.tree is None or len(dossier.tree.nodes) == 1 or any(node.cut for node in dossier.tree.nodes):
         return Markup()
     sheet = tree_sheet(dossier.tree)
     return _fitted(sheet, "Probability tree") if _scale(sheet) >= _SMALLEST_SCALE else Markup()

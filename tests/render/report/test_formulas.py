@@ -45,4 +45,6 @@ def test_an_open_formula_gets_letters_and_keeps_its_brackets(text, latex):
 def test_rounding_hides_neither_a_tiny_edge_nor_a_rare_event():
     assert formats.number(Fraction(-1, 10**9), "edge") == "−0.00000010%"
     assert formats.number(Fraction(1, 10**6), "chance") == "0.00010%"
+    assert formats.number(Fraction(1, 10**200), "one_in") == "1.000e200"
+    assert formats.number(Fraction(1, 10**200), "chance") == "1.0e−198%"
     assert formats.number(1 - Fraction(1, 10**6), "chance") == "99.99990%"

@@ -1,5 +1,6 @@
 import dataclasses
 import datetime
+import hashlib
 import io
 import re
 import subprocess
@@ -17,6 +18,7 @@ from certify.analysis.figures import Estimate, Exact, Formula, Undefined
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.render.drawing import FONTS
+from certify.render.json_output import analysis_json
 from certify.render.report import pdf, render_html, render_pdf
 from certify.rules.loader import load, loads
 
@@ -79,6 +81,11 @@ def small(text="Six"):
 
 
 @cache
+def small_html():
+    return render_html(small(MARKUP))
+
+
+@cache
 def html_of(name):
     return render_html(compile_dossier(Study(load(name)), date=DAY))
 
@@ -102,7 +109,7 @@ def test_every_variant_is_shown():
         r"Summary Player advantage [^.]* favours the player by 6\.0258% under variant bonus_ties_push", text
     )
     for edge in ("1211423/3603648", "994273/3603648", "−108575/1801824"):
-        assert edge in text[text.rindex("Side by side") :]
+        assert edge in text[text.rindex("Wager Under") :]
 
 
 @pytest.mark.parametrize("name", ["lightning-craps", "lightning-aces"])
@@ -119,14 +126,19 @@ def test_the_html_stands_alone_in_one_font_and_certifies_nothing(name):
     assert "certified" not in page.text.lower()
 
 
+def test_the_cover_has_the_digest_of_the_json_results():
+    dossier = small(MARKUP)
+    assert hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest() in small_html()
+
+
 def test_sections_that_do_not_apply_are_left_out():
     optional = {"variants", "claims"}
-    assert not optional & Page(render_html(small())).ids
+    assert not optional & Page(small_html()).ids
     assert optional <= Page(html_of("lightning-craps")).ids
 
 
 def test_a_rule_sets_text_stays_text():
-    html = render_html(small(MARKUP))
+    html = small_html()
     page = Page(html)
     assert not {"script", "img", "style"} & page.tags
     assert html.count("</style>") == 1
@@ -151,9 +163,8 @@ def test_every_kind_of_figure_is_shown_as_what_it_is():
     assert "0" * 40 not in html[html.index("<body>") :]
 
 
-def test_the_pdf_is_repeatable_and_every_page_is_numbered(pango):
+def test_every_page_of_the_pdf_is_numbered_and_in_the_reports_font(pango):
     data = render_pdf(small(MARKUP))
-    assert data == render_pdf(small(MARKUP))
     pages = pypdf.PdfReader(io.BytesIO(data)).pages
     (report,) = set(re.findall(r"\w{4}-\w{4}-\w{4}", pages[0].extract_text()))
     for number, page in enumerate(pages, 1):
@@ -161,6 +172,16 @@ def test_the_pdf_is_repeatable_and_every_page_is_numbered(pango):
         assert f"Page {number} of {len(pages)}" in text
         assert report in text
         assert all("Source-Sans" in font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values())
+
+
+def test_the_pdf_does_not_depend_on_the_clock(pango, monkeypatch):
+    page = '<style>@font-face { font-family: F; src: url(font:SourceSans3-It.woff) }</style><p style="font: 9pt F">Text'
+
+    def written_at(seconds):
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", seconds)  # the font library's idea of now
+        return pdf.to_pdf(page)
+
+    assert written_at("1000000000") == written_at("2000000000")
 
 
 def test_the_pdf_reads_no_file(pango, tmp_path):

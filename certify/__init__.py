@@ -5,7 +5,7 @@ The names here are the public API. Every module below is private.
 
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
-from certify.api import analyze, bundled, check, report, tree
+from certify.api import analyze, bundled, check, remainder, removal, report, strategy, tree
 from certify.diagnostics import InputError
 from certify.rules.loader import load, loads
 from certify.rules.model import RuleSet
@@ -29,6 +29,9 @@ __all__ = [
     "check",
     "load",
     "loads",
+    "remainder",
+    "removal",
     "report",
+    "strategy",
     "tree",
 ]

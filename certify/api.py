@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from certify import numerals
 from certify.analysis import wagers as wager_figures
@@ -19,6 +19,10 @@ from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting
 from certify.saving import save
+
+if TYPE_CHECKING:
+    from certify.analysis.playbook import Playbook
+    from certify.analysis.removal import Remainder, Removal
 
 Game: TypeAlias = RuleSet | str | os.PathLike[str]  # a rule set, a path, or a bundled name
 Settings: TypeAlias = Mapping[str, str | int | Fraction | bool]  # by option or cell; text is read as in the file
@@ -62,6 +66,53 @@ def check(game: Game) -> tuple[ClaimCheck, ...]:
     from certify.analysis.claims import check_claims
 
     return check_claims(_study(game))
+
+
+def strategy(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Playbook:
+    """Best play, or the strategy named, for each wager that the player plays for."""
+    from certify.analysis.playbook import playbook
+
+    return playbook(_study(game, variant, settings, strategy), _names(wagers))
+
+
+def removal(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Removal:
+    """The exact effect on each wager's house edge of removing one of each card."""
+    from certify.analysis.removal import effects_of_removal
+
+    return effects_of_removal(_study(game, variant, settings, strategy), _names(wagers))
+
+
+def remainder(
+    game: Game,
+    *,
+    remove: Mapping[str, int] | None = None,
+    remaining: Mapping[str, int] | None = None,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Remainder:
+    """The figures with the cards in `remove` out of the shoe, or with only those in `remaining` left in it."""
+    from certify.analysis import removal as shoes
+
+    if bool(remove) == bool(remaining):
+        raise InputError("bad-setting", "give either the cards removed or the cards remaining", None, "not both")
+    counts = {str(card): count for card, count in (remove or remaining or {}).items()}
+    return shoes.remainder(_study(game, variant, settings, strategy), _names(wagers), counts, removed=bool(remove))
 
 
 def report(

@@ -21,7 +21,6 @@ from certify.evaluate.compiler import Compiler, evaluate
 from certify.evaluate.numbers import value_at
 from certify.evaluate.values import Value
 from certify.graph.library import Question
-from certify.graph.program import FINISH
 from certify.graph.replay import shown_by_example
 from certify.rules.definitions import written_out
 from certify.rules.model import NET, Claim, Mention
@@ -110,7 +109,7 @@ class _Rounds:
             try:
                 found[end] = reading([*state, net])
             except InputError as error:
-                raise shown_by_example(graph.player.dealer.explained(error, FINISH, state), graph, end) from None
+                raise shown_by_example(error, graph, end) from None
         return found
 
     def average(self) -> Figure:

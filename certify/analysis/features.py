@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
@@ -20,7 +20,11 @@ class Feature(NamedTuple):
 
 
 def features_of(
-    expressions: Iterable[Expression], names: Collection[str], compiler: Compiler, states: Sequence[State]
+    expressions: Iterable[Expression],
+    names: Collection[str],
+    compiler: Compiler,
+    states: Sequence[State],
+    usable: Callable[[Expression], bool] = bool,
 ) -> list[Feature]:
     """The sub-expressions that read only `names` and have a value in every state, those with fewest values first."""
     found: dict[Expression, Feature] = {}
@@ -32,9 +36,11 @@ def features_of(
         if node in tried or not read or not all(name in names and name in re.findall(r"\w+", text) for name in read):
             continue
         tried.add(node)
+        if not usable(node):
+            continue
         value = compiler.value(node)
         try:
-            values = [_single(value(state)) for state in states]
+            values = [single(value(state)) for state in states]
         except InputError:
             continue
         if not any(type(each) is Table for each in values):
@@ -42,7 +48,7 @@ def features_of(
     return sorted(found.values(), key=lambda feature: (len(set(feature.values)), len(feature.text)))
 
 
-def _single(value: Value) -> Value:
+def single(value: Value) -> Value:
     return value[0] if type(value) is tuple and len(value) == 1 else value
 
 

@@ -12,7 +12,6 @@ from certify.evaluate.compiler import Compiler, State, Test, evaluate
 from certify.evaluate.numbers import Number, Point, value_at
 from certify.evaluate.values import Value, from_constant, show
 from certify.graph.nodes import Graph
-from certify.graph.program import FINISH
 from certify.graph.replay import shown_by_example
 from certify.graph.selection import selector
 from certify.rules.definitions import written_out
@@ -58,8 +57,7 @@ def settle(bet: Bet, graph: Graph, point: Point) -> dict[int, Settlement]:
         try:
             settled[end] = tuple([part(state) for part in parts])
         except InputError as error:
-            error = graph.player.dealer.explained(error.noting(f"for wager `{bet.id}`"), FINISH, state)
-            raise shown_by_example(error, graph, end) from None
+            raise shown_by_example(error.noting(f"for wager `{bet.id}`"), graph, end) from None
     return settled
 
 

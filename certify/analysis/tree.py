@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from certify.analysis.features import features_of, fewest_deciding, listed
+from certify.analysis.features import features_of, fewest_deciding, listed, single
 from certify.analysis.pay_lines import event_name
 from certify.analysis.records import Tree, TreeBranch, TreeNode
 from certify.analysis.settlement import UNSETTLED, net_of
@@ -65,11 +65,10 @@ class _Grower:
             branches.append(
                 TreeBranch(label, chance, there, repeats and target not in self.settled, there in (*above, here))
             )
-        phase = self.player.program.phases[self.graph.keys[place][0]].name
+        phase = self.player.program.place(self.graph.keys[place][0])
         kind = "choice" if isinstance(node, Choice) else "chance"
-        title = phase if self.graph.keys[place][0] else "at the end"
         self.nodes[here] = TreeNode(
-            kind, title, self.state(place), tuple(branches), None, not 0 < len(ways) <= _MOST_BRANCHES
+            kind, phase, self.state(place), tuple(branches), None, not 0 < len(ways) <= _MOST_BRANCHES
         )
         return here
 
@@ -90,7 +89,8 @@ class _Grower:
             if name in hidden or type(value) is FaceDown:
                 shown.append(f"{name} hidden")
             elif value is not None and isinstance(stand_ins, StandIns):
-                alike = [each for each, stand_in in stand_ins.items() if stand_in == value]
+                alike = [single(each) for each, stand_in in stand_ins.items() if stand_in == value]
+                value = single(value)
                 shown.append(
                     f"{name} like {show(value)}" if type(value) is tuple and alike[1:] else f"{name} = {listed(alike)}"
                 )
@@ -110,7 +110,10 @@ class _Grower:
         return [(labels_by_mark.get(mark, "..."), weight, target) for mark, (weight, target) in groups.items()]
 
     def labels(self, turn: Turn) -> dict[Hashable, str]:
-        moves = [(move.seen, self.mark(self.places[self.player.key(move.position())])) for move in turn.moves]
+        moves = [
+            (move.seen, self.mark(self.places[self.player.key(self.player.advance(*move.position))]))
+            for move in turn.moves
+        ]
         drawing, marks = turn.drawing, [mark for _, mark in moves]
         if not drawing or moves[0][0] is None:
             return dict.fromkeys(marks, "play goes on")

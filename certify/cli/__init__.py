@@ -23,6 +23,8 @@ _COMMANDS = {
     "tree": "tree",
     "check": "check",
     "report": "report",
+    "strategy": "play",
+    "removal": "play",
 }
 
 

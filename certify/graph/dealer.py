@@ -73,7 +73,7 @@ class Dealer:
         names = [name for name in self.outlook.before[point] if name in self.slots and name not in self.layout.shoes]
         values = [(name, state[self.slots[name]]) for name in sorted(names)]
         known = ", ".join(f"{name} = {show(v)}" for name, v in values if v is not None and type(v) is not FaceDown)
-        place = "when play ends" if point == FINISH else f"in phase `{self.program.phases[point].name}`"
+        place = "when play ends" if point == FINISH else f"in phase `{self.program.place(point)}`"
         return error.noting(place + (f", with {known}" if known else ""))
 
     def drawing(self, point: int, state: State) -> Drawing | None:

@@ -7,7 +7,6 @@ in step, and splits them wherever the player would see a difference. A choice is
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from certify import limits
@@ -45,7 +44,7 @@ class Belief(NamedTuple):
 class Move(NamedTuple):
     seen: Value  # what was drawn or chosen; None where the player only learns which way play went
     weight: Number
-    position: Callable[[], Position]  # lazy, so that an error there can be laid at this move
+    position: Position  # before play goes on from it, so that an error there can be laid at this move
 
 
 class Turn(NamedTuple):
@@ -72,10 +71,10 @@ class Player:
             return Belief(point, frozenset({(key, 1)}), still) if still else key
         whole = total(chances.values())
         belief = Belief(point, frozenset((key, divide(chance, whole)) for key, chance in chances.items()), still)
-        if point in self.program.looped and max(_digits(chance) for _, chance in belief.worlds) > limits.DIGITS.most:
+        if point in self.program.looped and max(_digits(chance) for _, chance in belief.worlds) > limits.KNOWLEDGE.most:
             message = "what the player knows about the hidden cards keeps changing while play loops"
             advice = "show or replace them inside the loop, or bound the loop"
-            raise limits.DIGITS.refusal(message, self.program.phases[point].span, advice, code="endless-knowledge")
+            raise limits.KNOWLEDGE.refusal(message, self.program.phases[point].span, advice, code="endless-knowledge")
         return belief
 
     def position(self, key: Key | Belief) -> Position:
@@ -109,9 +108,7 @@ class Player:
             return Turn(self._drawn(position, drawing), drawing)
         if len(groups) == 1 and isinstance(instruction, Pick):
             return Turn(self._chosen(position, instruction), pick=instruction)
-        return Turn(
-            [Move(None, total(c for _, c in g), partial(self.advance, point, _copies(g), hidden)) for g in groups]
-        )
+        return Turn([Move(None, total(c for _, c in g), Position(point, copies(g), hidden)) for g in groups])
 
     def _placed(self, point: int, state: State, function: Callable[[State], Value]) -> Value:
         try:
@@ -172,7 +169,7 @@ class Player:
             hidden = {**hidden, drawing.name: frozenset({drawing.name})} if drawing.unread else hidden
         if len(worlds) == 1 and (seen or drawing.then not in self.program.choice_ahead):
             for drawn, ways, after in self.dealer.results(point, worlds[0][0], drawing):
-                yield Move(drawn, ways, partial(self.advance, drawing.then, [(after, 1)], hidden))
+                yield Move(drawn, ways, Position(drawing.then, [(after, 1)], hidden))
             return
         groups: dict[Value, Worlds] = {}
         for state, chance in worlds:
@@ -187,7 +184,7 @@ class Player:
                 groups.setdefault(sight, []).append((after, each_way * ratio(ways, 1)))
             limits.STATES.check(sum(map(len, groups.values())), self._too_much(point), self.program.phases[point].span)
         for drawn, group in groups.items():
-            yield Move(drawn, total(chance for _, chance in group), partial(self.advance, drawing.then, group, hidden))
+            yield Move(drawn, total(chance for _, chance in group), Position(drawing.then, group, hidden))
 
     def _too_much(self, point: int) -> str:
         return f"in phase `{self.program.phases[point].name}` the hidden cards can lie in too many ways"
@@ -208,13 +205,13 @@ class Player:
             hint = "use only what is in view, or `show` it before the choice"
             raise InputError("hidden-card", message, error.diagnostic.span, hint, error.diagnostic.notes) from None
         for choice in choices:
-            after = _copies(worlds)
+            after = copies(worlds)
             for state, _ in after:
                 state[self.layout.slots[pick.name]] = choice
-            yield Move(choice, 1, partial(self.advance, point + 1, after, _replaced(hidden, pick.name)))
+            yield Move(choice, 1, Position(point + 1, after, _replaced(hidden, pick.name)))
 
 
-def _copies(worlds: Worlds) -> Worlds:
+def copies(worlds: Worlds) -> Worlds:
     return [(state.copy(), chance) for state, chance in worlds]
 
 

@@ -102,6 +102,7 @@ class Program:
         self.instructions: list[Instruction] = [Finish()]
         self.phases: list[Phase] = [rules.phases[start]]  # of each instruction
         self._entries: dict[tuple[str, int], int] = {}
+        self._returns: dict[int, int] = {}  # by instruction, where its `end`s go
         self._unlinked: list[tuple[int, int]] = []  # a branch, and where its `end`s go
         self._turn_ups = list(dict.fromkeys(_turn_ups(rules.phases_from(start))))
         finish = len(self.instructions) if self._turn_ups else FINISH
@@ -111,6 +112,13 @@ class Program:
         self.start = self._enter(start, finish)
         for point, after_end in self._unlinked:
             self._link(point, after_end, one_pass and after_end == finish)
+
+    def place(self, point: int) -> str:
+        """The phase, after those that are playing it: `banker > throw`."""
+        if point not in self._returns:
+            return "the end"
+        caller = self._returns[point]
+        return (f"{self.place(caller)} > " if caller in self._returns else "") + self.phases[point].name
 
     def _written_out(self, expression: Expression | None) -> Expression | None:
         return expression and written_out(expression, self.rules.definitions)
@@ -125,6 +133,7 @@ class Program:
             for instruction in self._with_turn_ups(phase):
                 if isinstance(instruction, Branch):
                     self._unlinked.append((len(self.instructions), after_end))
+                self._returns[len(self.instructions)] = after_end
                 self.instructions.append(instruction)
                 self.phases.append(phase)
             limits.NODES.check(10 * len(self.instructions), "phases play one another too many times", phase.span)

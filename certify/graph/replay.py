@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from certify.diagnostics import InputError
 from certify.evaluate.values import Card, Value, pool, show
-from certify.graph.knowledge import Move, Position, Turn
+from certify.graph.dealer import Drawing
+from certify.graph.knowledge import Move, Position, Turn, copies
 from certify.graph.nodes import Graph
-from certify.graph.state import FaceDown
+
+_MOST_SORTED = 500
 
 
 class Event(NamedTuple):
@@ -51,25 +53,24 @@ class Replay:
         for origin, node in pairwise(path):
             if not self._go_to(node):
                 # The graph renamed suits in a way that this deal does not follow, so go on from its own state.
-                self.events.append(
-                    Event(self.player.program.phases[self.position.point].name, "rename", "suits", "...")
-                )
+                self.events.append(Event(self.player.program.place(self.position.point), "rename", "suits", "..."))
                 self.position = self.player.position(graph.keys[origin])
                 self._go_to(node)
 
-    def _attempts(self, turn: Turn) -> Iterator[tuple[Move, Position | InputError]]:
-        for move in turn.moves:
-            try:
-                yield move, move.position()
-            except InputError as error:
-                yield move, error
+    def _after(self, move: Move) -> Position | InputError:
+        point, worlds, hidden = move.position
+        try:
+            return self.player.advance(point, copies(worlds), hidden)
+        except InputError as error:
+            return error
 
     def _go_to(self, node: int) -> bool:
         turn, goal = self.player.turn(self.position), self.graph.keys[node]
-        for move, position in self._attempts(turn):
-            if isinstance(position, Position) and position.point == goal[0] and self.player.key(position) == goal:
-                self._note(turn, move)
-                self.position = position
+        for move in _likeliest_first(turn):
+            after = self._after(move)
+            if isinstance(after, Position) and after.point == goal[0] and self.player.key(after) == goal:
+                real = self._after(self._made(turn, move))
+                self.position = real if isinstance(real, Position) else after
                 return True
         return False
 
@@ -77,36 +78,48 @@ class Replay:
         """The first error that the next move can meet, with that move noted."""
         try:
             turn = self.player.turn(self.position)
-            for move, position in self._attempts(turn):
-                if isinstance(position, InputError):
-                    self._note(turn, move)
-                    return position
+            for move in turn.moves:
+                if isinstance(error := self._after(move), InputError):
+                    real = self._after(self._made(turn, move))
+                    return real if isinstance(real, InputError) else error
         except InputError as error:
             return error
         return None
 
-    def _note(self, turn: Turn, move: Move) -> None:
-        phase = self.player.program.phases[self.position.point].name
+    def _made(self, turn: Turn, move: Move) -> Move:
+        """Notes the move, and gives it back with real cards."""
+        phase, drawing = self.player.program.place(self.position.point), turn.drawing
         if turn.pick:
             self.events.append(Event(phase, "choose", turn.pick.name, show(move.seen)))
-        elif (drawing := turn.drawing) and move.seen is not None:
-            draws = self.player.program.instructions[self.position.point]
-            lying = "face down" if getattr(draws, "face_down", False) else "any"
-            value = f"{drawing.size} {lying}" if type(move.seen) is FaceDown else show(self._real(turn, move.seen))
-            self.events.append(Event(phase, "show" if drawing.turned_up else drawing.verb, drawing.name, value))
+        elif drawing and drawing.unread:
+            lying = getattr(self.player.program.instructions[self.position.point], "face_down", False)
+            self.events.append(
+                Event(phase, drawing.verb, drawing.name, f"{drawing.size} {'face down' if lying else 'unread'}")
+            )
+        elif drawing and move.seen is not None:
+            drawn = self._real(drawing, move.seen)
+            self.events.append(
+                Event(phase, "turn up" if drawing.turned_up else drawing.verb, drawing.name, show(drawn))
+            )
+            for state, _ in move.position.worlds:
+                state[self.player.layout.slots[drawing.name]] = drawn
+        return move
 
-    def _real(self, turn: Turn, drawn: Value) -> Value:
+    def _real(self, drawing: Drawing, drawn: Value) -> Value:
         """Merged cards all go by one name; this gives each a card of its class that is still in the shoe."""
-        assert turn.drawing
         if type(drawn) is not tuple or type(drawn[0]) is not Card:
             return drawn
-        classes, _ = self.player.dealer.source(self.position.point, self.position.worlds[0][0], turn.drawing)
-        equipment, cards = turn.drawing.equipment, []
+        classes, _ = self.player.dealer.source(self.position.point, self.position.worlds[0][0], drawing)
+        equipment, cards = drawing.equipment, []
         for item in drawn:
             members = classes.members[classes.places[classes.key(item)]]
             cards.append(min(members, key=lambda each: self._dealt[equipment, each] / members[each].numerator))
             self._dealt[equipment, cards[-1]] += 1
         return pool(cards)
+
+    def explaining(self, error: InputError) -> InputError:
+        """The error, with the state that this replay came to and the way there."""
+        return self.player.dealer.explained(error, self.position.point, self.position.worlds[0][0]).noting(self.note())
 
     def note(self) -> str:
         events = [f"{event.verb} {event.name} = {event.value}" for event in self.events]
@@ -114,5 +127,13 @@ class Replay:
         return f"for example: {', then '.join(events)}" if events else "this happens before anything is drawn"
 
 
+def _likeliest_first(turn: Turn) -> Iterator[Move]:
+    """A common roll makes a better example than a rare one."""
+    moves = iter(turn.moves)
+    first = list(islice(moves, _MOST_SORTED))
+    yield from sorted(first, key=lambda move: -move.weight if type(move.weight) is int else 0)
+    yield from moves
+
+
 def shown_by_example(error: InputError, graph: Graph, node: int) -> InputError:
-    return error.noting(Replay(graph, path_to(graph, node)).note())
+    return Replay(graph, path_to(graph, node)).explaining(error)

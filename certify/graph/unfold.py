@@ -153,10 +153,12 @@ class _Unfolder:
         turn = self.player.turn(self.player.position(key))
         if turn.pick:
             moves = list(turn.moves)
-            return Choice([self.node_at(move.position()) for move in moves], [move.seen for move in moves])
+            return Choice(
+                [self.node_at(self.player.advance(*move.position)) for move in moves], [move.seen for move in moves]
+            )
         chances: dict[int, Number] = {}
         for move in turn.moves:
-            target = self.node_at(move.position())
+            target = self.node_at(self.player.advance(*move.position))
             weight = move.weight if hasattr(move.weight, "numerator") else ratio(move.weight, 1)
             chances[target] = chances.get(target, 0) + weight
         length, ways = (turn.drawing.length, turn.drawing.ways) if turn.drawing else (0, 1)

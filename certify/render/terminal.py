@@ -102,7 +102,12 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
     amounts = any(not isinstance(line.amount, Exact) or line.amount.value not in (0, 1) for line in part.lines)
     rows = [
         (
-            line.event + (f" (on {exactly(line.amount, numerals.plain)})" if amounts and line.amount.value else ""),
+            line.event
+            + (
+                f" ({exactly(line.amount, numerals.plain)} units)".replace("(1 units", "(1 unit")
+                if amounts and line.amount.value
+                else ""
+            ),
             exactly(line.pay, numerals.pay) if line.amount.value else "",
             "" if line.combinations is None else numerals.whole(line.combinations, grouped=True),
             rounded(line.probability, numerals.probability),

@@ -67,6 +67,4 @@ def _never_ends(graph: Graph, doomed: set[int]) -> InputError:
     message = f"play may never end: it can go round `{'`, `'.join(phases)}` for ever"
     hint = "add a case that leaves the loop, or check the condition that should"
     error = InputError("never-ends", message, next(iter(phases.values())).span, hint)
-    return graph.player.dealer.explained(error, replay.position.point, replay.position.worlds[0][0]).noting(
-        replay.note()
-    )
+    return replay.explaining(error)

@@ -1,0 +1,54 @@
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import click
+
+from certify import api
+from certify.cli import options
+from certify.diagnostics import InputError, Source
+from certify.render import play_text
+from certify.render.json_output import as_json, plain
+
+
+@click.command("strategy")
+@options.ruleset
+@options.wagers
+@options.setup
+@options.text_or_json
+def strategy_command(ruleset: str, format_: str, **setup: Any) -> None:
+    """Show best play, and what other ways of playing cost."""
+    playbook = api.strategy(ruleset, **setup)
+    options.emit(as_json(plain(playbook)) if format_ == "json" else play_text.playbook_text(playbook))
+
+
+def _cards(_context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, int] | None:
+    counts: dict[str, int] = {}
+    for text in (each.strip() for several in texts for each in several.split(",")):
+        found = re.fullmatch(r"([^=]+?)\s*(?:=\s*([0-9]{1,6}))?", text)
+        if not found:
+            span = Source(parameter.opts[0], text).span
+            raise InputError("bad-setting", "this is not a card with a count", span, "write 5=4, KH or A=2,T=8")
+        counts[found[1]] = counts.get(found[1], 0) + int(found[2] or 1)
+    return counts or None
+
+
+@click.command("removal")
+@options.ruleset
+@options.wagers
+@options.setup
+@click.option("--remove", metavar="CARD=N", multiple=True, callback=_cards, help="Give the figures with these out.")
+@click.option("--remaining", metavar="CARD=N", multiple=True, callback=_cards, help="Give the figures with only these.")
+@options.text_or_json
+def removal_command(
+    ruleset: str, format_: str, remove: dict[str, int] | None, remaining: dict[str, int] | None, **setup: Any
+) -> None:
+    """Give each card's effect of removal, or the figures for a part-dealt shoe."""
+    if remove or remaining:
+        left = api.remainder(ruleset, remove=remove, remaining=remaining, **setup)
+        data = {**plain(left.analysis), "shoes": left.shoes, "full_shoe_house_edge": plain(left.full_shoe)}
+        options.emit(as_json(data) if format_ == "json" else play_text.remainder_text(left))
+    else:
+        removal = api.removal(ruleset, **setup)
+        options.emit(as_json(plain(removal)) if format_ == "json" else play_text.removal_text(removal))

@@ -13,6 +13,8 @@ from certify.crosscheck.evaluation import Evaluator
 from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
 
+A_CHOICE = "a choice ahead"  # carried backwards like a name that nothing sets
+
 
 class Place(NamedTuple):
     phase: str
@@ -41,7 +43,9 @@ def needs_from(
     start: str, rules: RuleSet, evaluator: Evaluator, strategy: Mapping[str, Expression], at_end: frozenset[str]
 ) -> dict[Place, Needs]:
     known: dict[Place, Needs] = {}
-    reads = evaluator.reads
+    reads, phases = evaluator.reads, rules.phases_from(start)
+    computed = {OUTCOME} | {name for phase in phases for lets in _lets(phase) for name, _ in lets}
+    face_down = {mention.name for phase in phases for mention in phase.face_down}
 
     def so_far(place: Place) -> Needs:
         return known.setdefault(place, Needs(rules.phases[place.phase]))
@@ -69,12 +73,15 @@ def needs_from(
                 needed |= {cards_out(draw.equipment) for draw in draws}
             case Choose(name=name, listed=listed, among=among):
                 needed = after_action - {name} | reads(among, strategy.get(name), *(when for _, when in listed))
+                needed |= {A_CHOICE}
             case Play(phase=played):
                 needed = so_far(Place(played.name, (*place.callers, place.phase))).on_entry
             case None:
                 needed = after_action
         on_entry = needed | reads(phase.keep_out) | {shown.name for shown in phase.show}
         on_entry |= {cards_out(shoe.name) for shoe in phase.shuffle if phase.keep_out}
+        if A_CHOICE in needed and any(shown.name in computed for shown in phase.show):
+            on_entry |= computed | face_down  # the player may learn from any name that stops being hidden
         return Needs(phase._replace(lets=lets, cases=tuple(cases)), on_entry, needed, after_action)
 
     so_far(Place(start))
@@ -84,3 +91,7 @@ def needs_from(
         for place in reversed(before):
             known[place] = work_out(place)
     return known
+
+
+def _lets(phase: Phase) -> list[Assignments]:
+    return [phase.lets, *(case.lets for case in phase.cases)]

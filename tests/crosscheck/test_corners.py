@@ -125,6 +125,8 @@ LEAKS = {
     "by a peek at another ball": "a: {deal: {more: 2}, face_down: [more],"
     "cases: [{when: sum(more) > 3, end: peeked}, {when: otherwise, goto: guess}]}",
     "not by a later ball": "a: {deal: {ball: 1}, face_down: [ball], goto: b}; b: {show: [ball], goto: guess}",
+    "by an unread name": "a: {deal: {more: 3}, face_down: [more], let: {unread: sum(more), more: 0}, goto: b};"
+    "b: {show: [more], goto: guess}",
     "shown after it grew": "a: {deal: {more: 1}, let: {ball: ball + more}, goto: b}; b: {show: [ball], goto: guess}",
     "one of two shown": "a: {roll: {more: 1}, face_down: [more], let: {note: 1 + (secret + more) % 3}, goto: b};"
     "b: {show: [more], goto: guess}",

@@ -5,7 +5,9 @@ The names here are the public API. Every module below is private.
 
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
-from certify.api import analyze, bundled, check, remainder, removal, report, strategy, tree
+from certify.api.figures import analyze, bundled, check, tree
+from certify.api.play import remainder, removal, strategy
+from certify.api.reports import report
 from certify.diagnostics import InputError
 from certify.rules.loader import load, loads
 from certify.rules.model import RuleSet

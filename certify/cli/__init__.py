@@ -23,6 +23,11 @@ _COMMANDS = {
     "tree": "tree",
     "check": "check",
     "report": "report",
+    "validate": "validate",
+    "compare": "compare",
+    "tune": "tune",
+    "sensitivity": "sensitivity",
+    "export": "export",
     "strategy": "play",
     "removal": "play",
 }

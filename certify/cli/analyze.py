@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from certify import api
+from certify.api import figures
 from certify.cli import options
 from certify.render import json_output, terminal
 
@@ -17,7 +17,7 @@ from certify.render import json_output, terminal
 @options.text_or_json
 def analyze_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Give the exact figures of each wager."""
-    analysis = api.analyze(ruleset, **setup)
+    analysis = figures.analyze(ruleset, **setup)
     if format_ == "json":
         options.emit(json_output.analysis_json(analysis))
     else:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import click
 
-from certify import api
+from certify.api import figures
 from certify.cli import options
 from certify.render import json_output, terminal
 from certify.rules.loader import load
@@ -14,7 +14,7 @@ from certify.rules.loader import load
 def check_command(ruleset: str, format_: str) -> None:
     """Hold published figures against exact ones; exit 1 if one is wrong."""
     rules = load(ruleset)
-    checks = api.check(rules)
+    checks = figures.check(rules)
     options.emit((json_output.claims_json if format_ == "json" else terminal.claims_text)(rules.title, checks))
     if any(check.verdict == "wrong" for check in checks):
         raise SystemExit(1)

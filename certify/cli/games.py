@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from certify import api
 from certify.analysis.bets import as_title
+from certify.api import figures
 from certify.cli import options
 from certify.render import json_output
 from certify.render.text_tables import table
@@ -21,7 +21,7 @@ from certify.saving import save
 @options.text_or_json
 def list_command(format_: str) -> None:
     """List the bundled games."""
-    games = [load(path) for path in map(files.bundled().get, api.bundled()) if path]
+    games = [load(path) for path in map(files.bundled().get, figures.bundled()) if path]
     if format_ == "json":
         listed = [{"name": game.name, "title": game.title, "variants": list(game.variants)} for game in games]
         options.emit(json_output.as_json({"games": listed}))

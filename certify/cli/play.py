@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from certify import api
+from certify.api import play
 from certify.cli import options
 from certify.diagnostics import InputError, Source
 from certify.render import play_text
@@ -19,7 +19,7 @@ from certify.render.json_output import as_json, plain
 @options.text_or_json
 def strategy_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Show best play, and what other ways of playing cost."""
-    playbook = api.strategy(ruleset, **setup)
+    playbook = play.strategy(ruleset, **setup)
     options.emit(as_json(plain(playbook)) if format_ == "json" else play_text.playbook_text(playbook))
 
 
@@ -46,9 +46,9 @@ def removal_command(
 ) -> None:
     """Give each card's effect of removal, or the figures for a part-dealt shoe."""
     if remove or remaining:
-        left = api.remainder(ruleset, remove=remove, remaining=remaining, **setup)
+        left = play.remainder(ruleset, remove=remove, remaining=remaining, **setup)
         data = {**plain(left.analysis), "shoes": left.shoes, "full_shoe_house_edge": plain(left.full_shoe)}
         options.emit(as_json(data) if format_ == "json" else play_text.remainder_text(left))
     else:
-        removal = api.removal(ruleset, **setup)
+        removal = play.removal(ruleset, **setup)
         options.emit(as_json(plain(removal)) if format_ == "json" else play_text.removal_text(removal))

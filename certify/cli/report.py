@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from certify import api
+from certify.api import reports
 from certify.cli import options
 
 
@@ -20,5 +20,5 @@ from certify.cli import options
 def report_command(ruleset: str, output: Path | None, date: datetime.datetime | None, **setup: Any) -> None:
     """Write the report, as PDF or HTML."""
     output = output or Path(f"{Path(ruleset).stem}.pdf")
-    api.report(ruleset, output, date=date.date() if date else None, **setup)
+    reports.report(ruleset, output, date=date.date() if date else None, **setup)
     options.emit(f"Wrote {output}\n")

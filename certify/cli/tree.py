@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from certify import api
+from certify.api import figures
 from certify.cli import options
 from certify.diagnostics import printable
 from certify.render import json_output, terminal
@@ -23,7 +23,7 @@ _FORMATS = ("text", "json", "svg")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
 def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup: Any) -> None:
     """Show a wager's probability tree, with its loops."""
-    tree = api.tree(ruleset, **setup)
+    tree = figures.tree(ruleset, **setup)
     format_ = format_ or (output.suffix.lower()[1:] if output else "text")
     if format_ == "svg":
         from certify.render.tree_svg import tree_svg

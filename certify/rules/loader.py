@@ -14,7 +14,7 @@ from certify.diagnostics import InputError, Source, Span
 from certify.rules import fields, files
 from certify.rules.document import Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Assignments, Constant, Definition, Mention, RuleSet
+from certify.rules.model import Acknowledgement, Assignments, Constant, Definition, Mention, RuleSet
 from certify.rules.read_claims import read_claim
 from certify.rules.read_equipment import read_equipment
 from certify.rules.read_phases import read_phase
@@ -42,7 +42,7 @@ def loads(text: str, name: str = "rules.yaml") -> RuleSet:
 
 def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
     root, sources = files.read_layers(path, source)
-    top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS), Span(source, 0, 0))
+    top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS, "acknowledged"), Span(source, 0, 0))
 
     def section(key: str, reader: Callable[[Scalar, Node], T], *, required: bool = False) -> Mapping[str, T]:
         pairs = fields.some_pairs(top[key]) if required else top.read(key, fields.pairs, ())
@@ -78,6 +78,7 @@ def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
         wagers=section("wagers", lambda key, node: read_wager(key, node, first), required=True),
         strategies=section("strategies", _strategy),
         claims=section("claims", lambda key, node: read_claim(key, node, cited)) if with_claims else {},
+        acknowledged=tuple(map(_acknowledgement, top.read("acknowledged", fields.items, ()))),
         files=sources,
         referred_to=referred_to,
     )
@@ -104,6 +105,12 @@ def _table(_: Scalar, node: Node) -> Constant:
 def _strategy(_: Scalar, node: Node) -> Assignments:
     fields.some_pairs(node)
     return fields.assignments(node)
+
+
+def _acknowledgement(node: Node) -> Acknowledgement:
+    entry = Fields(node, "an acknowledgement", ("finding", "wager", "variant", "reason"))
+    wagers, variants = (entry.read(key, fields.mentions, ()) for key in ("wager", "variant"))
+    return Acknowledgement(fields.mention(entry["finding"]), wagers, variants, fields.text(entry["reason"]))
 
 
 def _signature(key: Scalar) -> list[str]:

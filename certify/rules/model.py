@@ -189,6 +189,15 @@ class Definition(NamedTuple):
     span: Span
 
 
+class Acknowledgement(NamedTuple):
+    """The author's reason for a finding that `validate` reports."""
+
+    finding: Mention  # its code
+    wagers: tuple[Mention, ...]  # ids or families; none for every wager
+    variants: tuple[Mention, ...]  # none for every variation
+    reason: str
+
+
 ClaimKind: TypeAlias = Literal["figure", "probability", "mean", "ways", "length", "length_at_least", "formula"]
 
 
@@ -232,6 +241,7 @@ class RuleSet:
     wagers: Mapping[str, Wager]
     strategies: Mapping[str, Assignments]
     claims: Mapping[str, Claim]
+    acknowledged: tuple[Acknowledgement, ...]
     files: tuple[Source, ...]  # this file, then each that it extends
     referred_to: Callable[[str], RuleSet]  # by a claim; read only when that is checked
 

@@ -1,0 +1,1 @@
+"""The Python API, which `certify` exports. Each command is one call here."""

@@ -1,0 +1,50 @@
+"""A game's figures, tree and published claims."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from certify.analysis import wagers as wager_figures
+from certify.analysis.records import Analysis, ClaimCheck, Tree
+from certify.api.arguments import Game, Settings, names, study_of
+from certify.rules import files
+
+
+def bundled() -> list[str]:
+    """The names of the games that come with certify."""
+    return list(files.bundled())
+
+
+def analyze(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    symbolic: Sequence[str] = (),
+) -> Analysis:
+    """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
+    return wager_figures.analyze(study_of(game, variant, settings, strategy, symbolic), names(wagers))
+
+
+def tree(
+    game: Game,
+    *,
+    wager: str | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    symbolic: Sequence[str] = (),
+) -> Tree:
+    """The probability tree of a wager: the first, unless one is named."""
+    from certify.analysis.tree import probability_tree
+
+    return probability_tree(study_of(game, variant, settings, strategy, symbolic), wager)
+
+
+def check(game: Game) -> tuple[ClaimCheck, ...]:
+    """Each published figure that the rule set lists, against the exact one."""
+    from certify.analysis.claims import check_claims
+
+    return check_claims(study_of(game))

@@ -1,0 +1,60 @@
+"""Best play, and what the cards already dealt do to a wager."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from certify.api.arguments import Game, Settings, names, study_of
+from certify.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from certify.analysis.playbook import Playbook
+    from certify.analysis.removal import Remainder, Removal
+
+
+def strategy(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Playbook:
+    """Best play, or the strategy named, for each wager that the player plays for."""
+    from certify.analysis.playbook import playbook
+
+    return playbook(study_of(game, variant, settings, strategy), names(wagers))
+
+
+def removal(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Removal:
+    """The exact effect on each wager's house edge of removing one of each card."""
+    from certify.analysis.removal import effects_of_removal
+
+    return effects_of_removal(study_of(game, variant, settings, strategy), names(wagers))
+
+
+def remainder(
+    game: Game,
+    *,
+    remove: Mapping[str, int] | None = None,
+    remaining: Mapping[str, int] | None = None,
+    wagers: Sequence[str] | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+) -> Remainder:
+    """The figures with the cards in `remove` out of the shoe, or with only those in `remaining` left in it."""
+    from certify.analysis import removal as shoes
+
+    if bool(remove) == bool(remaining):
+        raise InputError("bad-setting", "give either the cards removed or the cards remaining", None, "not both")
+    counts = {str(card): count for card, count in (remove or remaining or {}).items()}
+    return shoes.remainder(study_of(game, variant, settings, strategy), names(wagers), counts, removed=bool(remove))

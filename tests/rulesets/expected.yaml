@@ -2,7 +2,8 @@
 # where a comment gives the sum.
 #
 # Under each game, an entry has `wagers` and the figures that each of them must have, or a `measure`, written as
-# a claim is, and what it `equals`. Either may have a `variant`, `set` and `slow: true`. Values are fractions.
+# a claim is, and what it `equals`. Either may have a `variant`, `set`, `strategy` and `slow: true`.
+# Values are fractions.
 
 lightning-craps:
   - wagers: [pass]
@@ -505,3 +506,347 @@ big-six:
     variance: 26979/676
     hit_frequency: 1/52
     push_frequency: 0
+
+baccarat:
+  - wagers: [banker]
+    house_edge: 114753351728/10847218479825
+    variance: 101191667832985456634546596/117662148749056983932030625
+    hit_frequency: 8954111587648/19524993263685
+    push_frequency: 619306544887/6508331087895
+    house_edge_resolved: 21516253449/1840320169690
+  - wagers: [player]
+    house_edge: 241149546272/19524993263685
+    variance: 344891340492053315232095456/381225361946944627939779225
+    hit_frequency: 8712962041376/19524993263685
+    push_frequency: 619306544887/6508331087895
+    house_edge_resolved: 7535923321/552096050907
+  - wagers: [tie]
+    house_edge: 103841353768/723147898655
+    variance: 3647111442485028614000096/522942883329142150809025
+    hit_frequency: 619306544887/6508331087895
+    push_frequency: 0
+  - wagers: [player_pair, banker_pair]
+    house_edge: 43/415
+    variance: 1714176/172225
+    hit_frequency: 31/415
+    push_frequency: 0
+  - wagers: [ez_banker]
+    house_edge: 66274384744/6508331087895
+    variance: 37368833215057316337476264/42358373549660514215531025
+    hit_frequency: 8514138887144/19524993263685
+    push_frequency: 65654066719/557856950391
+    house_edge_resolved: 24852894279/2153387616065
+  - wagers: [dragon_7]
+    house_edge: 64613588827/848912750595
+    variance: 26682738731788868040444536/720652858122768672854025
+    hit_frequency: 19129247848/848912750595
+    push_frequency: 0
+  - wagers: [panda_8]
+    house_edge: 153010345753/1501922558745
+    variance: 50855439585583477103998976/2255771372467127975975025
+    hit_frequency: 674456106496/19524993263685
+    push_frequency: 0
+  - wagers: [dragon_bonus_player]
+    house_edge: 103547854751/3904998652737
+    variance: 466526131190296662000865798/76245072389388925587955845
+    hit_frequency: 5660042220256/19524993263685
+    push_frequency: 1648498/92244789
+    house_edge_resolved: 103547854751/3835212786903
+  - wagers: [dragon_bonus_banker]
+    house_edge: 9683026823/103306842665
+    variance: 10712519613272122557334694/2017065407126691153120525
+    hit_frequency: 5521565277664/19524993263685
+    push_frequency: 1648498/92244789
+    house_edge_resolved: 610030689849/6392021311505
+  - wagers: [banker]
+    variant: six_decks
+    slow: true
+    house_edge: 460294100/43594702723
+    variance: 286058611702206591400651/332587168463680132577575
+    hit_frequency: 139963802512/305162919061
+    push_frequency: 145057227313/1525814595305
+    house_edge_resolved: 4027573375/345189341998
+  - wagers: [player]
+    variant: six_decks
+    slow: true
+    house_edge: 18880657128/1525814595305
+    variance: 2106423265443525343269176/2328110179245760928043025
+    hit_frequency: 680938355432/1525814595305
+    push_frequency: 145057227313/1525814595305
+    house_edge_resolved: 2360082141/172594670999
+  - wagers: [tie]
+    variant: six_decks
+    slow: true
+    house_edge: 220299549488/1525814595305
+    variance: 16223395666826125883605176/2328110179245760928043025
+    hit_frequency: 145057227313/1525814595305
+    push_frequency: 0
+  - wagers: [player_pair, banker_pair]
+    variant: six_decks
+    slow: true
+    house_edge: 35/311
+    variance: 953856/96721
+    hit_frequency: 23/311
+    push_frequency: 0
+  - wagers: [dragon_bonus_player]
+    variant: six_decks
+    slow: true
+    house_edge: 1162894363/43594702723
+    variance: 406690337793536167446076/66517433692736026515515
+    hit_frequency: 442362102824/1525814595305
+    push_frequency: 1152334/64546495
+    house_edge_resolved: 5814471815/214082081697
+  - wagers: [dragon_bonus_banker]
+    variant: six_decks
+    slow: true
+    house_edge: 143257663701/1525814595305
+    variance: 12352663544115638670751744/2328110179245760928043025
+    hit_frequency: 431553340392/1525814595305
+    push_frequency: 1152334/64546495
+    house_edge_resolved: 47752554567/499524857293
+
+dragon-tiger:
+  - wagers: [dragon, tiger]
+    house_edge: 31/830
+    variance: 162336/172225
+    hit_frequency: 192/415
+    push_frequency: 0
+  - wagers: [tie]
+    house_edge: 136/415
+    variance: 964224/172225
+    hit_frequency: 31/415
+    push_frequency: 0
+  - wagers: [suited_tie]
+    house_edge: 58/415
+    variance: 7428456/172225
+    hit_frequency: 7/415
+    push_frequency: 0
+
+andar-bahar:
+  - wagers: [andar]
+    house_edge: 179/8330
+    variance: 15641769/17347225
+    hit_frequency: 429/833
+    push_frequency: 0
+  - wagers: [bahar]
+    house_edge: 25/833
+    variance: 693264/693889
+    hit_frequency: 404/833
+    push_frequency: 0
+
+casino-war:
+  - wagers: [ante]
+    house_edge: 23138/993023
+    variance: 5515206403776/4930473392645
+    hit_frequency: 2496139/4965115
+    push_frequency: 0
+    average_wager: 334/311
+    element_of_risk: 11569/533231
+  - wagers: [ante]
+    variant: no_bonus
+    house_edge: 142853/4965115
+    variance: 27164406959136/24652366963225
+    hit_frequency: 2496139/4965115
+    push_frequency: 0
+    average_wager: 334/311
+    element_of_risk: 142853/5332310
+  - wagers: [ante]
+    strategy: always_surrender
+    house_edge: 23/622
+    variance: 91224/96721
+    hit_frequency: 144/311
+    push_frequency: 0
+  - wagers: [tie]
+    house_edge: 58/311
+    variance: 801504/96721
+    hit_frequency: 23/311
+    push_frequency: 0
+  - wagers: [ante]
+    variant: eight_decks
+    house_edge: 276706/11826255
+    variance: 156625617296384/139860307325025
+    hit_frequency: 5946127/11826255
+    push_frequency: 0
+    average_wager: 446/415
+    element_of_risk: 138353/6354831
+  - wagers: [ante]
+    variant: no_bonus
+    set: {decks: 8}
+    house_edge: 22847/788417
+    variance: 3427626083968/3108006829445
+    hit_frequency: 5946127/11826255
+    push_frequency: 0
+    average_wager: 446/415
+    element_of_risk: 114235/4236554
+  - wagers: [ante]
+    variant: eight_decks
+    strategy: always_surrender
+    house_edge: 31/830
+    variance: 162336/172225
+    hit_frequency: 192/415
+    push_frequency: 0
+  - wagers: [tie]
+    variant: eight_decks
+    house_edge: 74/415
+    variance: 1440384/172225
+    hit_frequency: 31/415
+    push_frequency: 0
+  - wagers: [ante]
+    set: {decks: 1}
+    house_edge: 86/4165
+    variance: 3792336/3469445
+    hit_frequency: 10449/20825
+    push_frequency: 0
+    average_wager: 18/17
+    element_of_risk: 43/2205
+  - wagers: [ante]
+    variant: no_bonus
+    set: {decks: 1}
+    house_edge: 503/20825
+    variance: 469413216/433680625
+    hit_frequency: 10449/20825
+    push_frequency: 0
+    average_wager: 18/17
+    element_of_risk: 503/22050
+  - wagers: [ante]
+    set: {decks: 1}
+    strategy: always_surrender
+    house_edge: 1/34
+    variance: 276/289
+    hit_frequency: 8/17
+    push_frequency: 0
+  - wagers: [tie]
+    set: {decks: 1}
+    house_edge: 6/17
+    variance: 1936/289
+    hit_frequency: 1/17
+    push_frequency: 0
+
+red-dog:
+  - wagers: [ante]
+    house_edge: 30721/1116765
+    variance: 3195743544704/1247164065225
+    hit_frequency: 22993/85905
+    push_frequency: 78784/372255
+    house_edge_resolved: 30721/880413
+  - wagers: [ante]
+    strategy: raise_on_7
+    house_edge: 30721/1116765
+    variance: 3195743544704/1247164065225
+    hit_frequency: 22993/85905
+    push_frequency: 78784/372255
+    house_edge_resolved: 30721/880413
+  - wagers: [ante]
+    variant: six_decks
+    house_edge: 17533/626665
+    variance: 999429441696/392709022225
+    hit_frequency: 2585/9641
+    push_frequency: 132336/626665
+    house_edge_resolved: 17533/494329
+  - wagers: [ante]
+    set: {decks: 2}
+    house_edge: 2101/68289
+    variance: 11255690720/4663387521
+    hit_frequency: 1429/5253
+    push_frequency: 4720/22763
+    house_edge_resolved: 2101/54129
+  - wagers: [ante]
+    variant: one_deck
+    house_edge: 523/16575
+    variance: 616962896/274730625
+    hit_frequency: 71/255
+    push_frequency: 1112/5525
+    house_edge_resolved: 523/13239
+  - {wagers: [ante], strategy: never_raise, house_edge: 88001/1116765, average_wager: 1}
+
+three-card-poker:
+  - wagers: [ante]
+    house_edge: 686689/20358520
+    variance: 1113741108698391/414469336590400
+    hit_frequency: 22858881/50896300
+    push_frequency: 7788/12724075
+    house_edge_resolved: 3433445/101730296
+    average_wager: 370/221
+    element_of_risk: 686689/34084400
+  - wagers: [pair_plus]
+    house_edge: 128/5525
+    variance: 258608866/30525625
+    hit_frequency: 283/1105
+    push_frequency: 0
+  - wagers: [pair_plus]
+    variant: flush_pays_3
+    slow: true
+    house_edge: 402/5525
+    variance: 247866696/30525625
+    hit_frequency: 283/1105
+    push_frequency: 0
+  - wagers: [ante]
+    strategy: queen_six_four
+    slow: true
+    house_edge: 686689/20358520
+    variance: 1113741108698391/414469336590400
+    hit_frequency: 22858881/50896300
+    push_frequency: 7788/12724075
+    house_edge_resolved: 3433445/101730296
+    average_wager: 370/221
+    element_of_risk: 686689/34084400
+  - {wagers: [ante], strategy: mimic_the_dealer, slow: true, house_edge: 70219/2035852}
+  - {wagers: [ante], strategy: always_play, slow: true, house_edge: 1947749/25448150}
+
+21-plus-3:
+  - wagers: [main]
+    house_edge: 4059/125333
+    variance: 137288959344/15708360889
+    hit_frequency: 60637/626665
+    push_frequency: 0
+  - wagers: [main]
+    variant: tiered
+    house_edge: 28958/626665
+    variance: 6041482910856/392709022225
+    hit_frequency: 60637/626665
+    push_frequency: 0
+  - wagers: [main]
+    variant: tiered_eight_decks
+    slow: true
+    house_edge: 4596/124085
+    variance: 732788596432/46191261675
+    hit_frequency: 12069/124085
+    push_frequency: 0
+
+perfect-pairs:
+  - wagers: [main]
+    house_edge: 17/415
+    variance: 2691816/172225
+    hit_frequency: 31/415
+    push_frequency: 0
+  - wagers: [main]
+    variant: pays_30_10_5
+    house_edge: 14/415
+    variance: 3271664/172225
+    hit_frequency: 31/415
+    push_frequency: 0
+  - wagers: [main]
+    variant: six_decks_25_12_5
+    house_edge: 31/311
+    variance: 1422486/96721
+    hit_frequency: 23/311
+    push_frequency: 0
+
+keno:
+  - wagers: [pick_4]
+    house_edge: 7487/79079
+    variance: 1582361517888/31267441205
+    hit_frequency: 81909/316316
+    push_frequency: 0
+  - wagers: [pick_6]
+    house_edge: 191483/1976975
+    variance: 2950568333747856/3908430150625
+    hit_frequency: 51111/316316
+    push_frequency: 0
+  - wagers: [pick_10]
+    house_edge: 1028768619/10832184935
+    variance: 85439886099307265544864/117336230466040954225
+    hit_frequency: 63673432/984744085
+    push_frequency: 0
+  - {measure: {probability: catches == 10, wager: pick_10}, equals: 17/151499090}
+  - {measure: {probability: catches == 20, given: {spots: 20}}, equals: 1/3535316142212174320}

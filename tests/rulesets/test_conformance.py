@@ -6,7 +6,16 @@ import certify
 from certify.rules.files import bundled
 
 GAMES = list(bundled())
-VERSIONS = [(game, variant) for game in GAMES for variant in (None, *certify.load(game).variants)]
+# Seconds for each analysis: the default run takes these games once, in test_expected.py.
+HEAVY = {"baccarat", "three-card-poker", "21-plus-3"}
+
+
+def case(game, *more):
+    return pytest.param(game, *more, marks=[pytest.mark.slow] if game in HEAVY else [])
+
+
+VERSIONS = [case(game, variant) for game in GAMES for variant in (None, *certify.load(game).variants)]
+STRATEGIES = [case(game, strategy) for game in GAMES for strategy in certify.load(game).strategies]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -16,11 +25,13 @@ def test_it_reads_like_a_rack_card(game, rules_of):
     assert rules.assumptions
     assert [wager.id for wager in rules.wagers.values() if not wager.title] == []
     assert [name for name, option in rules.options.items() if not option.about] == []
-    lines = [rule.name for wager in rules.wagers.values() for part in wager.parts for rule in part.pays]
+    # A line paid by outcome is named for it, with spaces for the underscores.
+    pays = [rule for wager in rules.wagers.values() for part in wager.parts for rule in part.pays]
+    lines = [rule.name for rule in pays if rule.outcome is None]
     assert [name for name in lines if "_" in name or "==" in name] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [case(game) for game in GAMES])
 def test_no_published_figure_is_wrong(game, rules_of):
     checks = certify.check(rules_of(game))
     assert len(checks) == sum(len(claim.printed) for claim in rules_of(game).claims.values())
@@ -35,6 +46,18 @@ def test_every_wager_adds_up(game, variant, rules_of):
         check_distribution(wager)
         check_pay_table(wager)
         check_length(wager.length)
+
+
+@pytest.mark.parametrize(("game", "strategy"), STRATEGIES)
+def test_no_strategy_beats_best_play(game, strategy, rules_of):
+    rules = rules_of(game)
+    own = [
+        each.id for each in rules.wagers.values() if not each.played_for or each.played_for.name in (each.id, "itself")
+    ]
+    best, stated = (certify.analyze(rules, wagers=own, strategy=name).wagers for name in (None, strategy))
+    assert best
+    for wager in best:
+        assert stated[wager].expected_net.value <= best[wager].expected_net.value, wager
 
 
 def check_distribution(wager):
@@ -52,6 +75,7 @@ def check_pay_table(wager):
     for part in wager.parts:
         assert sum(line.probability.value for line in part.lines) == 1, wager.id
         for line in part.lines:
+            assert "_" not in line.name, wager.id
             assert line.contribution.value == line.amount.value * line.pay.value * line.probability.value, wager.id
             assert line.combinations == line.probability.value * wager.combinations, wager.id
     total = sum(line.contribution.value for part in wager.parts for line in part.lines)

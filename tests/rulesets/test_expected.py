@@ -12,12 +12,15 @@ from certify.rules.files import bundled
 
 # BaseLoader keeps every value as its text.
 EXPECTED = yaml.load(Path(__file__).with_name("expected.yaml").read_text(encoding="utf-8"), Loader=yaml.BaseLoader)
+SETUP = ("variant", "set", "strategy")
 
 
 def entries(kind):
     def label(entry):
         subject = entry["wagers"][:1] if kind == "wagers" else list(entry["measure"])[:1]
-        return "-".join([*subject, entry.get("variant", "base"), *entry.get("set", ())])
+        return "-".join(
+            [*subject, entry.get("variant", "base"), *entry.get("set", ()), *entry.get("strategy", "").split()]
+        )
 
     return [
         pytest.param(game, entry, id=f"{game}-{label(entry)}", marks=[pytest.mark.slow] if "slow" in entry else [])
@@ -32,21 +35,44 @@ def test_every_bundled_game_has_expected_values():
     assert len(entries("wagers")) + len(entries("measure")) == sum(map(len, EXPECTED.values()))
 
 
+def setup_of(entry):
+    return {key: entry[key] for key in (*SETUP, "slow") if key in entry}
+
+
+@pytest.fixture(scope="module")
+def analysis_of(rules_of):
+    """Entries with one setup share one analysis, since dealing the cards is most of the work."""
+    done = {}
+
+    def analysis(game, entry):
+        setup = setup_of(entry)
+        key = (game, repr(setup))
+        if key not in done:
+            wagers = [wager for each in EXPECTED[game] if setup_of(each) == setup for wager in each.get("wagers", ())]
+            done[key] = certify.analyze(
+                rules_of(game),
+                wagers=list(dict.fromkeys(wagers)),
+                variant=setup.get("variant"),
+                settings=setup.get("set", {}),
+                strategy=setup.get("strategy"),
+            )
+        return done[key]
+
+    return analysis
+
+
 @pytest.mark.parametrize(("game", "entry"), entries("wagers"))
-def test_figures(game, entry, rules_of):
-    setup = ("wagers", "variant", "set", "slow")
-    figures = {name: Exact(Fraction(text)) for name, text in entry.items() if name not in setup}
+def test_figures(game, entry, analysis_of):
+    figures = {name: Exact(Fraction(text)) for name, text in entry.items() if name not in (*SETUP, "wagers", "slow")}
     assert figures
-    analysis = certify.analyze(
-        rules_of(game), wagers=entry["wagers"], variant=entry.get("variant"), settings=entry.get("set", {})
-    )
+    analysis = analysis_of(game, entry)
     for wager in entry["wagers"]:
         assert {name: getattr(analysis.wagers[wager], name) for name in figures} == figures, wager
 
 
 @pytest.mark.parametrize(("game", "entry"), entries("measure"))
 def test_measures(game, entry):
-    claim = {**entry["measure"], **{key: entry[key] for key in ("variant", "set") if key in entry}}
+    claim = {**entry["measure"], **{key: entry[key] for key in SETUP if key in entry}}
     claim |= {"source": "expected.yaml", "printed": entry["equals"]}
     (check,) = certify.check(certify.loads(yaml.safe_dump({"extends": game, "claims": {"measure": claim}})))
     assert check.computed == Exact(Fraction(entry["equals"]))
@@ -76,3 +102,29 @@ def test_the_roulette_layout_is_the_usual_one():
     }
     assert tables["dozens"] == {k + 1: tuple(numbers[12 * k : 12 * k + 12]) for k in range(3)}
     assert tables["columns"] == {k + 1: tuple(numbers[k::3]) for k in range(3)}
+
+
+@pytest.mark.slow
+def test_five_card_poker_frequencies():
+    """The counts of http://mathproblems.info/prob62a.htm. No bundled game deals five cards, so the deal is here."""
+    hands = {
+        "royal flush": 4,
+        "straight flush": 36,
+        "four of a kind": 624,
+        "full house": 3_744,
+        "flush": 5_108,
+        "straight": 10_200,
+        "three of a kind": 54_912,
+        "two pair": 123_552,
+        "pair": 1_098_240,
+        "high card": 1_302_540,
+    }
+    game = {
+        "format": 1,
+        "title": "Five cards",
+        "equipment": {"deck": {"decks": 1}},
+        "phases": {"deal": {"deal": {"hand": 5}, "end": "dealt"}},
+        "wagers": {"main": {"pays": [{"name": k, "when": f"poker(hand).kind == '{k}'", "pay": 1} for k in hands]}},
+    }
+    (part,) = certify.analyze(certify.loads(yaml.safe_dump(game))).wagers["main"].parts
+    assert {line.name.lower(): line.combinations for line in part.lines} == hands

@@ -4,7 +4,7 @@
 BIN := .venv/bin
 PYTEST_FLAGS ?= -n auto
 
-.PHONY: report test test-slow lint venv pango
+.PHONY: report test test-slow bench lint venv pango
 
 report: venv
 	@scripts/install-pango.sh
@@ -22,6 +22,9 @@ test: pango
 
 test-slow: pango
 	$(BIN)/pytest $(PYTEST_FLAGS) -m slow
+
+bench: venv
+	$(BIN)/python tests/benchmarks/commands.py
 
 lint: venv
 	$(BIN)/ruff check .

@@ -75,7 +75,7 @@ def check_pay_table(wager):
     for part in wager.parts:
         assert sum(line.probability.value for line in part.lines) == 1, wager.id
         for line in part.lines:
-            assert "_" not in line.name, wager.id
+            assert "_" not in line.event, wager.id
             assert line.contribution.value == line.amount.value * line.pay.value * line.probability.value, wager.id
             assert line.combinations == line.probability.value * wager.combinations, wager.id
     total = sum(line.contribution.value for part in wager.parts for line in part.lines)

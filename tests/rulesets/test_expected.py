@@ -127,4 +127,4 @@ def test_five_card_poker_frequencies():
         "wagers": {"main": {"pays": [{"name": k, "when": f"poker(hand).kind == '{k}'", "pay": 1} for k in hands]}},
     }
     (part,) = certify.analyze(certify.loads(yaml.safe_dump(game))).wagers["main"].parts
-    assert {line.name.lower(): line.combinations for line in part.lines} == hands
+    assert {line.event.lower(): line.combinations for line in part.lines} == hands

@@ -2,7 +2,9 @@
 #
 # `file` holds top-level sections. `phase` is the body of the one phase, `wager` the body of the one wager, and `when`
 # and `pay` go in one of its pay lines. The rest comes from a sound game that rolls two dice as `dice`.
-# `says` must be in the message and `hint` in the hint; `shows` is a pattern for the roll that shows the mistake.
+# `deal` puts a deal from one deck, or from `equipment`, in place of the roll. `strategy` is played in HIGH_CARD, which
+# is in test_mistakes.py; a strategy in a `file` is played too, if it is named `stated`.
+# `says` must be in the message and `hint` in the hint; `shows` is a pattern for the roll or deal that shows the mistake.
 
 # The file
 unknown top-level key: {code: unknown-key, file: "»option: {a: 1}", hint: "`options`"}
@@ -236,3 +238,256 @@ division by zero: {code: division-by-zero, pay: »1 / (sum(dice) - 2)}
 root: {code: wrong-type, pay: »2 ** 0.5}
 runaway power: {code: too-large, pay: »9 ** 9 ** 9}
 runaway span: {code: too-large, pay: "len(»span(1, 10 ** 12))"}
+
+# Decks and urns
+no such card: {code: bad-card, file: "equipment: {deck: {decks: 1, without: [»1S]}}", hint: "`QH`"}
+whole rank removed as one card:
+  code: bad-card
+  file: "equipment: {deck: {decks: 1, remove: {5: »1}}}"
+  hint: "`without`"
+one card valued twice: {code: repeated-key, file: "equipment: {deck: {decks: 1, values: {T: 0, »10: 1}}}"}
+jokers in an urn: {code: unknown-key, file: "equipment: {bag: {urn: {hit: 2}, »jokers: 1}}"}
+deal without a deck: {code: unknown-equipment, phase: "deal: {»hand: 2}\nend: dealt"}
+half a deck: {code: wrong-type, equipment: "{deck: {decks: »1/2}}", deal: "{hand: 1}"}
+more copies removed than there are:
+  code: bad-equipment
+  equipment: "{deck: {decks: 1, remove: {5H: »2}}}"
+  deal: "{hand: 1}"
+negative count in an urn: {code: wrong-type, equipment: "{bag: {urn: {hit: 90, miss: »80 - 90}}}", deal: "{hand: 1}"}
+which deck is not said: {code: unknown-equipment, equipment: "{red: {decks: 1}, blue: {decks: 1}}", deal: "{»hand: 1}"}
+count that reads the same deal: {code: ambiguous-count, deal: "{first: 1, more: »first.value}"}
+shuffle of an unknown deck: {code: unknown-equipment, deal: "{hand: 1}\nshuffle: »dekc", hint: "`deck`"}
+keep_out without a shuffle: {code: unknown-key, deal: "{hand: 1}\n»keep_out: hand"}
+ball kept out twice:
+  code: bad-equipment
+  file: |
+    equipment: {bag: {urn: [1, 2, 3]}}
+    phases:
+      draw: {deal: {first: 1}, goto: again}
+      again: {shuffle: bag, keep_out: »first + first, deal: {ball: 1}, end: dealt}
+  when: ball == 1
+more cards than the deck has:
+  code: out-of-cards
+  deal: "{»hand: 53}"
+  says: "53 to deal, and 52 left"
+deck that runs out on one deal only:
+  code: out-of-cards
+  file: |
+    equipment: {deck: {decks: 1, without: [2, 3, 4, 5, 6, 7, 8, 9, T, J, Q]}}
+    phases:
+      first: {deal: {up: 1}, goto: rest}
+      rest: {deal: {»hand: 8 if up.rank == 14 else 2}, end: dealt}
+  says: "8 to deal, and 7 left"
+  shows: deal up = \[A.\]
+urn that runs out in a loop:
+  code: out-of-cards
+  file: |
+    equipment: {bag: {urn: {hit: 1, miss: 2}}}
+    phases:
+      draw:
+        deal: {»balls: 2}
+        cases: [{when: "'hit' in balls", end: found}, {when: otherwise, goto: draw}]
+  says: "2 to deal, and 1 left"
+  shows: deal balls = \[miss, miss\]
+urn that face-down cards use up:
+  code: out-of-cards
+  file: |
+    equipment: {bag: {urn: {hit: 1, miss: 2}}}
+    phases:
+      burn: {deal: {burnt: 3}, face_down: [burnt], goto: draw}
+      draw: {deal: {»ball: 1}, end: drawn}
+  says: "1 to deal, and 0 left"
+  shows: burnt = 3 face down
+
+# Cards in expressions
+rank as a letter:
+  code: unknown-word
+  deal: "{card: 1}"
+  when: card.rank == »'A'
+  hint: ace 14
+suit in the singular: {code: unknown-word, deal: "{card: 1}", when: card.suit == »'heart', hint: "`hearts`"}
+suit as a colour: {code: unknown-word, deal: "{card: 1}", when: card.suit == »'red'}
+label that the urn lacks:
+  code: unknown-word
+  equipment: "{bag: {urn: {hit: 1, miss: 2}}}"
+  deal: "{ball: 1}"
+  when: ball == »'hti'
+unknown attribute of a card: {code: unknown-attribute, deal: "{card: 1}", when: »card.colour == 'red', hint: "`color`"}
+order of cards:
+  code: wrong-type
+  deal: "{player: 1, dealer: 1}"
+  when: »player < dealer
+  hint: rank
+  shows: deal player = \[(..)\], then deal dealer = \[(?!\1)..\]
+highest of cards: {code: wrong-type, deal: "{hand: 2}", when: »max(hand).rank > 9}
+sum of cards:
+  code: wrong-type
+  deal: "{hand: 2}"
+  when: »sum(hand) == 21
+  hint: "`.value`"
+  shows: deal hand = \[(..), (?!\1)..\]
+card as a number:
+  code: wrong-type
+  deal: "{card: 1}"
+  when: »card == 14
+  hint: "`.rank`"
+  shows: deal card = \[..\]
+card counted as a number: {code: wrong-type, deal: "{hand: 2}", when: "»count(hand, 14) == 1"}
+card in a list of numbers: {code: wrong-type, deal: "{card: 1}", when: "»card in [13, 14]"}
+two ranks as one: {code: wrong-type, deal: "{hand: 2}", when: »hand.rank == 14}
+values joined where a total was meant:
+  code: joined-pools
+  deal: "{first: 1, second: 1}"
+  when: »first.value + second.value == 11
+rank of a joker:
+  code: wrong-type
+  equipment: "{deck: {decks: 1, jokers: 1}}"
+  deal: "{card: 1}"
+  when: »card.rank > 9
+  shows: deal card = \[joker\]
+joker that is not wild:
+  code: wrong-type
+  equipment: "{deck: {decks: 1, jokers: 1}}"
+  deal: "{hand: 2}"
+  when: »poker(hand).kind == 'pair'
+  hint: "wild: [joker]"
+  shows: deal hand = \[.., joker\]
+poker hand of ranks: {code: wrong-type, deal: "{hand: 2}", when: »poker(hand.rank).kind == 'pair'}
+unknown kind of hand: {code: unknown-word, deal: "{hand: 2}", when: poker(hand).kind == »'trips'}
+kind that three cards cannot make: {code: unknown-word, deal: "{hand: 3}", when: poker3(hand).kind == »'full house'}
+hand without its kind:
+  code: unknown-word
+  deal: "{hand: 2}"
+  when: poker(hand) == »'pair'
+  hint: "`.kind`"
+order of kinds: {code: wrong-type, deal: "{hand: 2}", when: »poker(hand).kind >= 'pair'}
+hands of two sorts: {code: wrong-type, deal: "{hand: 2}", when: »poker(hand) > poker3(hand)}
+gap in a deal:
+  code: gap
+  file: |
+    equipment: {deck: {decks: 1}}
+    phases:
+      deal:
+        deal: {player: 1, dealer: 1}
+        »cases: [{when: player.rank > dealer.rank, end: won}, {when: player.rank < dealer.rank, end: lost}]
+  shows: deal player = \[(.)(.)\], then deal dealer = \[\1(?!\2).\]
+
+# Choices
+choice listed twice: {code: repeated-key, phase: "choose: {action: [play, »play]}\nend: chosen"}
+no choice allowed:
+  code: no-choice
+  file: |
+    equipment: {deck: {decks: 1}}
+    phases:
+      deal: {deal: {card: 1}, goto: decide}
+      decide: {choose: {»action: {high: card.rank > 8, low: card.rank < 8}}, end: chosen}
+  shows: deal card = \[8.\]
+choice that is never offered:
+  code: unknown-word
+  phase: "choose: {action: [play, fold]}\nend: chosen"
+  when: action == »'raise'
+face down but not dealt: {code: unknown-name, deal: "{dealer: 1}\nface_down: [»deeler]", hint: "`dealer`"}
+shown but never set: {code: unknown-name, deal: "{dealer: 1}\nshow: [»deeler]", hint: "`dealer`"}
+strategy for an unknown choice: {code: unknown-choice, strategy: "acton: »true", hint: "`action`"}
+strategy's word without quotes: {code: unknown-name, strategy: "action: »fold", hint: "'fold'"}
+strategy reads a hidden card:
+  code: hidden-card
+  strategy: "action: \"'play' if »dealer.rank < 9 else 'fold'\""
+  says: "cannot see `dealer`"
+  shows: dealer = 1 face down
+strategy reads a name computed from a hidden card:
+  code: hidden-card
+  strategy: "action: \"'play' if »lead > 0 else 'fold'\""
+  says: "depends on `dealer`"
+  shows: dealer = 1 face down
+strategy reads a name set under a hidden condition:
+  code: hidden-card
+  strategy: "action: \"'fold' if »ace_down else 'play'\""
+  says: "depends on `dealer`"
+  shows: dealer = 1 face down
+strategy reads a name that a hidden condition left alone:
+  code: hidden-card
+  file: |
+    equipment: {deck: {decks: 1}}
+    phases:
+      deal:
+        deal: {dealer: 1}
+        face_down: [dealer]
+        let: {ace_down: false}
+        cases: [{when: dealer.rank == 14, let: {ace_down: true}, goto: decide}, {when: otherwise, goto: decide}]
+      decide: {choose: {action: [play, fold]}, end: chosen}
+    strategies: {stated: {action: "'fold' if »ace_down else 'play'"}}
+  says: "depends on `dealer`"
+  shows: dealer = 1 face down
+strategy makes a forbidden choice:
+  code: forbidden-choice
+  strategy: "action: \"»'double'\""
+  hint: "play, fold"
+  shows: deal player = \[A.\]
+strategy makes an unlisted choice:
+  code: forbidden-choice
+  strategy: "action: \"»'flod'\""
+  says: flod
+  hint: "play, fold"
+choice allowed by a hidden card:
+  code: hidden-card
+  file: |
+    equipment: {deck: {decks: 1}}
+    phases:
+      deal: {deal: {player: 1, dealer: 1}, face_down: [dealer], goto: decide}
+      decide: {choose: {action: {play: true, fold: »dealer.rank > 9}}, end: chosen}
+  says: "cannot see `dealer`"
+  shows: dealer = 1 face down
+choice among hidden cards:
+  code: hidden-card
+  file: |
+    equipment: {deck: {decks: 1}}
+    phases:
+      deal: {deal: {hand: 2}, face_down: [hand], goto: decide}
+      decide: {choose: {held: subsets(»hand)}, end: chosen}
+  says: "cannot see `hand`"
+  shows: hand = 2 face down
+no choice lets play end: {code: never-ends, file: "phases: {»wait: {choose: {action: [stay, linger]}, goto: wait}}"}
+strategy that never lets play end:
+  code: never-ends
+  file: |
+    phases:
+      »wait:
+        choose: {action: [stay, leave]}
+        cases: [{when: action == 'stay', goto: wait}, {when: otherwise, end: left}]
+    strategies: {stated: {action: "'stay'"}}
+second wager without played_for:
+  code: missing-played-for
+  phase: &choice "choose: {action: [play, fold]}\nend: chosen"
+  file: "wagers: {ante: {played_for: ante, pays: {chosen: 1}}, »side: {pays: {chosen: 1}}}"
+  hint: "played_for: ante"
+  shows: ante, side
+family without played_for:
+  code: missing-played-for
+  phase: *choice
+  file: "wagers:\n  »bet_{n}: {for: {n: [1, 2]}, pays: {chosen: n}}"
+played for an unknown wager:
+  code: unknown-wager
+  phase: *choice
+  file: "wagers: {ante: {played_for: ante, pays: {chosen: 1}}, side: {played_for: »anti, pays: {chosen: 1}}}"
+  hint: "`ante`"
+played for each other:
+  code: bad-played-for
+  phase: *choice
+  file: "wagers: {ante: {played_for: »side, pays: {chosen: 1}}, side: {played_for: ante, pays: {chosen: 1}}}"
+played for a wager that starts elsewhere:
+  code: bad-played-for
+  file: |
+    phases:
+      throw: {roll: {dice: 2}, goto: decide}
+      decide: {choose: {action: [play, fold]}, end: chosen}
+    wagers:
+      ante: {played_for: ante, pays: {chosen: 1}}
+      side: {start: decide, played_for: »ante, pays: {chosen: 1}}
+played for a wager with other starting values:
+  code: bad-played-for
+  phase: "choose: {action: {play: true, fold: n > 1}}\nend: chosen"
+  file: |
+    wagers:
+      ante: {given: {n: 1}, played_for: ante, pays: {chosen: n}}
+      side: {given: {n: 2}, played_for: »ante, pays: {chosen: n}}

@@ -123,8 +123,8 @@ def test_five_card_poker_frequencies():
         "format": 1,
         "title": "Five cards",
         "equipment": {"deck": {"decks": 1}},
-        "phases": {"deal": {"deal": {"hand": 5}, "end": "dealt"}},
-        "wagers": {"main": {"pays": [{"name": k, "when": f"poker(hand).kind == '{k}'", "pay": 1} for k in hands]}},
+        "phases": {"deal": {"deal": {"hand": 5}, "let": {"kind": "poker(hand).kind"}, "end": "dealt"}},
+        "wagers": {"main": {"pays": [{"name": k, "when": f"kind == '{k}'", "pay": 1} for k in hands]}},
     }
     (part,) = certify.analyze(certify.loads(yaml.safe_dump(game))).wagers["main"].parts
     assert {line.event.lower(): line.combinations for line in part.lines} == hands

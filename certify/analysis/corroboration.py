@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import comb, prod
 
+from certify import progress
 from certify.analysis.edge_formulas import edge_terms
 from certify.analysis.families import fold
 from certify.analysis.figures import Estimate, Figure
@@ -13,10 +15,14 @@ from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
 from certify.analysis.variations import Variation
 from certify.crosscheck import OutOfReach, interpret
+from certify.rules.model import Chance, Deck, RuleSet
+from certify.rules.syntax import Number
 
 AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
 # Steps of the interpreter, not seconds, so that a report says the same on every machine.
 _STEPS_IN_ALL, _FEWEST_STEPS, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 25_000, 300_000, 250
+_MOST_DEALT_WAGERS = 8  # each card is told from every other, so even two cards take most of a second
+_STEPS_A_DEAL = 15  # to draw it, to end the phase and to settle the simplest wager
 _MOST_NAMED = 12
 
 
@@ -37,24 +43,54 @@ def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossChe
     steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
     names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
     too_large: set[str] = set()
+    attempts = 0
     for place, (variation, wager) in enumerate(cases):
-        skipped = place >= _MOST_WAGERS or wager.family in too_large
-        result = NOT_CHECKED if skipped else _compared(study, variation, wager, steps)
-        if result == NOT_CHECKED:
-            too_large.add(wager.family)
+        start = study.rules.wagers[wager.family].start.name
+        cards = _deals_cards(study.rules, start)
+        # Whatever the wager, the interpreter deals the whole round, so one that is too large stands for the rest.
+        like = f"phase {start}" if cards else f"wager {wager.family}"
+        doomed = like in too_large or _STEPS_A_DEAL * _opening_deals(study.rules, start) > _MOST_STEPS
+        result = NOT_CHECKED
+        if not doomed and attempts < (_MOST_DEALT_WAGERS if cards else _MOST_WAGERS):
+            attempts += 1
+            try:
+                with progress.step("cross-checks", place, cases):
+                    result = _compared(study, variation, wager, _MOST_STEPS if cards else steps)
+            except OutOfReach:
+                too_large.add(like)
         names[result].append(wager.title + ("" if variation.kind == "reported" else f" under {variation.label}"))
     details = {
         DISAGREES: "A second program, which follows the rules literally, gives other figures for: {}.",
         AGREES: "A second program, which shares only the reading of the rule set, followed the rules literally. "
         "It gives the same fractions for the edge, the variance, the mean length and the chance of each net result "
         "of {}.",
-        NOT_CHECKED: "Beyond what the second program can check within its allowance of work: {}.",
+        NOT_CHECKED: "A second program follows the rules literally, one roll or card at a time. "
+        "Its allowance of work was not enough to confirm the figures of {}. They rest on the main calculation alone.",
     }
     named = {result: _named(each) for result, each in names.items() if each}
     if len(names[AGREES]) > _MOST_NAMED:
         save = "" if len(named) == 1 else ", save the others named in this table"
         named[AGREES] = f"each wager, as reported and under each variation that changes it{save}"
+    if len(names[NOT_CHECKED]) == len(cases):
+        named[NOT_CHECKED] = "any wager"
     return [CrossCheck("Literal interpreter", details[r].format(named[r]), r) for r in details if r in named]
+
+
+def _deals_cards(rules: RuleSet, start: str) -> bool:
+    actions = (phase.action for phase in rules.phases_from(start))
+    draws = (draw for action in actions if isinstance(action, Chance) for draw in action.draws)
+    return any(isinstance(rules.equipment[draw.equipment], Deck) for draw in draws)
+
+
+def _opening_deals(rules: RuleSet, start: str) -> int:
+    """About how many deals from whole decks the first phase has. Any other draw counts as one."""
+    action = rules.phases[start].action
+    return prod(
+        comb(52, int(draw.size.value))
+        for draw in (action.draws if isinstance(action, Chance) else ())
+        if isinstance(deck := rules.equipment[draw.equipment], Deck) and not (deck.without or deck.remove)
+        if isinstance(draw.size, Number) and draw.size.value >= 0
+    )
 
 
 def _cases(variations: Sequence[Variation]) -> list[tuple[Variation, WagerAnalysis]]:
@@ -72,17 +108,14 @@ def _cases(variations: Sequence[Variation]) -> list[tuple[Variation, WagerAnalys
 
 
 def _compared(study: Study, variation: Variation, wager: WagerAnalysis, steps: int) -> str:
-    try:
-        literal = interpret(
-            study.rules,
-            wager.id,
-            variant=variation.variant,
-            settings=variation.settings,
-            strategy=study.strategy,
-            budget=steps,
-        )
-    except OutOfReach:
-        return NOT_CHECKED
+    literal = interpret(
+        study.rules,
+        wager.id,
+        variant=variation.variant,
+        settings=variation.settings,
+        strategy=study.strategy,
+        budget=steps,
+    )
     figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
     if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:
         return NOT_CHECKED

@@ -5,18 +5,20 @@ from __future__ import annotations
 import datetime
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from certify import progress
 from certify.analysis.claims import check_claims
 from certify.analysis.corroboration import CrossCheck, cross_checks
 from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
 from certify.analysis.findings import Finding, find
+from certify.analysis.playbook import Playbook, playbook
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
 from certify.analysis.rounds import worked_rounds
-from certify.analysis.rulebook import Rulebook, rulebook
+from certify.analysis.rulebook import Rulebook, glossary, rulebook
 from certify.analysis.study import Study
 from certify.analysis.tree import probability_tree
 from certify.analysis.variations import Variation, variations
@@ -26,6 +28,7 @@ from certify.diagnostics import InputError
 from certify.version import __version__
 
 _FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
+_MOST_FORKS = 60  # chance and choice nodes in a tree
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ class Dossier:
     analysis: Analysis
     left_out: int  # wagers of the rule set that were not asked for
     families: tuple[Family, ...]
-    tree: Tree | None  # of the first wager, in a game of few
+    tree: Tree | None  # of the first wager, in a game of few, if it is small enough to draw whole
+    playbook: Playbook
+    glossary: Mapping[str, str]  # the playbook's columns in words, where they have any
     variations: tuple[Variation, ...]  # starting with the game as reported
     findings: tuple[Finding, ...]
     claims: tuple[ClaimCheck, ...]
@@ -90,14 +95,17 @@ def compile_dossier(
     folded = fold(analysis.wagers.values())
     varied, claims = variations(study, analysis, ids), check_claims(study)
     checks = cross_checks(study, varied)
+    plays = playbook(study, ids)
+    columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
     few = len(folded) <= _FEW_FAMILIES
     featured = list(folded) if few else list(folded)[:1]
     # So that a tie is worked too, where the game has one.
     ties = [family for family, groups in folded.items() if groups[0].members[0].push_frequency.value]
-    families = tuple(
-        _family(study, family, groups, featured=family in featured, worked=family in (*featured, *ties[:1]))
-        for family, groups in folded.items()
-    )
+    families = []
+    for position, (family, groups) in enumerate(folded.items()):
+        with progress.step(f"formulas for {family}", position, list(folded)):
+            worked = family in (*featured, *ties[:1])
+            families.append(_family(study, family, groups, featured=family in featured, worked=worked))
     return Dossier(
         title=rules.title,
         version=rules.version,
@@ -111,13 +119,23 @@ def compile_dossier(
         rulebook=rulebook(rules, study.constants, folded),
         analysis=analysis,
         left_out=len(study.bets) - len(analysis.wagers),
-        families=families,
-        tree=probability_tree(study, next(iter(analysis.wagers))) if few else None,
+        families=tuple(families),
+        tree=_tree(study, next(iter(analysis.wagers.values()))) if few else None,
+        playbook=plays,
+        glossary=glossary(rules, columns),
         variations=varied,
         findings=find(varied, claims, checks),
         claims=tuple(claims),
         cross_checks=checks,
     )
+
+
+def _tree(study: Study, wager: WagerAnalysis) -> Tree | None:
+    """Not for cards, where a branch for each card says less than the pay table, and is slow to label."""
+    graph = study.solve(study.bets[wager.id]).graph
+    if wager.length.unit == "card" or len(graph.nodes) - len(graph.ends) > _MOST_FORKS:
+        return None
+    return probability_tree(study, wager.id, _MOST_FORKS)
 
 
 def _family(study: Study, family: str, groups: list[Alike], *, featured: bool, worked: bool) -> Family:

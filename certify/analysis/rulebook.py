@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ from certify.analysis.wording import in_words, listing
 from certify.rules import model, syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import Constant, RuleSet
+from certify.rules.outline import expressions
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import spell
 from certify.rules.syntax import Expression
@@ -47,6 +48,8 @@ class PhaseRule:
     match_first: bool
     starts: bool  # some wager's play starts here
     chooses: bool
+    shows: tuple[str, ...] = ()
+    face_down: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,14 @@ def pay_names(rules: RuleSet) -> frozenset[str]:
     return frozenset(name for pay in pays for name in sources(written_out(pay, rules.definitions)))
 
 
+def glossary(rules: RuleSet, texts: Container[str]) -> dict[str, str]:
+    """In words, those of the texts that stand in the rule set as expressions."""
+    nodes = (node for each in expressions(rules) for node in syntax.walk(each))
+    # "a is b is true" would not read, so a condition keeps its spelling.
+    phrases = (node for node in nodes if isinstance(node, syntax.Name | syntax.Call | syntax.Attribute))
+    return {node.span.text: in_words(node, rules.definitions) for node in phrases if node.span.text in texts}
+
+
 def constant_in_words(value: Constant, *, as_pay: bool) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(spell, value)) or "none"
@@ -155,8 +166,11 @@ class _Writer:
 
     def deck(self, deck: model.Deck) -> str:
         infinite = isinstance(deck.decks, syntax.Word) and deck.decks.text == INFINITE
+        decks = "infinitely many" if infinite else self.say(deck.decks)
+        if isinstance(deck.decks, syntax.Name) and deck.decks.name in self.constants:
+            decks = f"{spell(self.constants[deck.decks.name])} (set by {decks})"
+        shoe = "One standard 52-card deck." if decks == "1" else f"Standard 52-card decks: {decks}."
         facts = {
-            "Standard 52-card decks": "infinitely many" if infinite else self.say(deck.decks),
             "Jokers in each deck": self.say(deck.jokers) if deck.jokers else "",
             "Stripped": ", ".join(map(_card, deck.without)),
             "Removed": ", ".join(f"{self.say(count)} of {_card(card)}" for card, count in deck.remove),
@@ -164,7 +178,7 @@ class _Writer:
             "Wild as an ace, or in a straight or flush": ", ".join(map(_card, deck.bug)),
             "Values other than the usual": ", ".join(f"{_card(c)} counts {self.say(v)}" for c, v in deck.values),
         }
-        return " ".join(f"{fact}: {words}." for fact, words in facts.items() if words)
+        return " ".join([shoe, *(f"{fact}: {words}." for fact, words in facts.items() if words)])
 
     def options(self) -> Grid:
         rows = tuple(
@@ -186,7 +200,9 @@ class _Writer:
             return Grid(name, (heading,), ((self.constant(name, table),),))
         inner = {key: cell for key, cell in table.items() if isinstance(cell, Mapping)}
         columns = list(dict.fromkeys(key for cells in inner.values() for key in cells))
-        if len(inner) < len(table) or not 0 < len(columns) <= 8:
+        if all(type(column) is int for column in columns):
+            columns.sort(key=lambda column: int(spell(column)))
+        if len(inner) < len(table) or not 0 < len(columns) <= 12:
             return Grid(name, ("Key", heading), tuple((spell(k), self.constant(name, v)) for k, v in table.items()))
         rows = tuple(
             (spell(key), *(self.constant(name, cells[column]) if column in cells else "" for column in columns))
@@ -220,7 +236,10 @@ class _Writer:
         plays = phase.action.phase.name if isinstance(phase.action, model.Play) else None
         sentences = tuple(_sentence(step) for step in steps if step)
         chooses = isinstance(phase.action, model.Choose)
-        return PhaseRule(phase.name, phase.about, brief, sentences, plays, exits, phase.match_first, starts, chooses)
+        shows, hides = (tuple(mention.name for mention in each) for each in (phase.show, phase.face_down))
+        return PhaseRule(
+            phase.name, phase.about, brief, sentences, plays, exits, phase.match_first, starts, chooses, shows, hides
+        )
 
     def action(self, action: model.Chance | model.Choose | model.Play | None) -> tuple[str, str]:
         """In brief, and in full."""
@@ -232,8 +251,10 @@ class _Writer:
             listed = [f"“{spell(c)}”" + (f" (if {self.say(when)})" if when else "") for c, when in action.listed]
             choices = f"one of {self.say(action.among)}" if action.among else listing(listed, "or")
             return f"choose {action.name}", f"the player chooses `{action.name}`: {choices}"
-        brief = f"{action.verb} {', '.join(draw.name for draw in action.draws)}"
-        return brief, f"{action.verb} {listing([self.draw(action.verb, draw) for draw in action.draws])}"
+        urns = all(isinstance(self.rules.equipment[draw.equipment], model.Urn) for draw in action.draws)
+        verb = "draw" if urns else action.verb
+        brief = f"{verb} {', '.join(draw.name for draw in action.draws)}"
+        return brief, f"{verb} {listing([self.draw(action.verb, draw) for draw in action.draws])}"
 
     def draw(self, verb: str, draw: model.Draw) -> str:
         size = self.say(draw.size) if isinstance(draw.size, syntax.Number | syntax.Name) else f"({self.say(draw.size)})"
@@ -243,13 +264,16 @@ class _Writer:
     def wager(self, wager: model.Wager) -> WagerRule:
         each = [f"`{name}` in {', '.join(map(spell, values))}" for name, values in wager.each]
         where = f", where {self.say(wager.where)}" if wager.where else ""
+        starts = {other.start.name for other in self.rules.wagers.values()}
+        lead = wager.played_for.name if wager.played_for else ""
+        aim = "this wager" if lead in (wager.id, "itself") else f"`{lead}`"
         terms = (
             f"one wager for each {' and each '.join(each)}{where}" if each else "",
             f"offered only{where[1:]}" if where and not each else "",
-            f"starts at `{wager.start.name}`" if len(self.rules.phases) > 1 else "",
+            f"starts at `{wager.start.name}`" if starts != {next(iter(self.rules.phases))} else "",
             *self.lets(wager.given),
             f"the house edge is quoted on `{wager.basis.name}`" if wager.basis else "",
-            f"played for `{wager.played_for.name}`" if wager.played_for else "",
+            f"choices are made for the good of {aim}" if wager.played_for else "",
         )
         parts = tuple(self.part(part, alone=len(wager.parts) == 1) for part in wager.parts)
         title = PLACEHOLDER.sub(r"`\1`", wager.title or wager.id)

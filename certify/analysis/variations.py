@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from certify import progress
 from certify.analysis.records import Analysis, WagerAnalysis
 from certify.analysis.rulebook import constant_in_words, pay_names
 from certify.analysis.study import Study
@@ -35,14 +36,16 @@ def variations(study: Study, reported: Analysis, ids: Sequence[str] | None) -> t
     own = study.variant, tuple(study.settings)
     found = [Variation("reported", "the game as reported", *own, (), reported.wagers, (), "")]
     seen = [_fingerprint(study.constants)]
-    for kind, name, variant, settings in _candidates(study):
+    candidates = list(_candidates(study))
+    for position, (kind, name, variant, settings) in enumerate(candidates):
         constants = constants_under(study.rules, (*variant_settings(study.rules, variant), *settings))
         if kind != "variant" and _fingerprint(constants) in seen:
             continue
         seen.append(_fingerprint(constants))
         changes = tuple(_changes(study, constants))
         try:
-            wagers = _analyzed(study.varied(variant=variant, settings=settings, symbolic=()), ids)
+            with progress.step(f"variation {name.replace('`', '')}", position, candidates):
+                wagers = _analyzed(study.varied(variant=variant, settings=settings, symbolic=()), ids)
         except InputError as error:
             found.append(Variation(kind, name, variant, settings, changes, {}, (), error.diagnostic.message))
             continue

@@ -23,7 +23,9 @@ _COMPARISONS = {
     "not in": "is not in",
 }
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_SIGNS = {"-": "−", "*": "×"}
+_SHOWDOWNS = {">": "beats", "<": "loses to", "==": "ties with", ">=": "beats or ties", "<=": "does not beat"}
+_SIGNS = {"-": "−", "*": "×", "%": "modulo"}
+_ATTRIBUTES = {"top": "top rank"}
 _FUNCTIONS = {
     ("sum", 1): "the total of {}",
     ("len", 1): "the size of {}",
@@ -71,7 +73,7 @@ class _Speaker:
             case syntax.Name():
                 return f"`{node.name}`"
             case syntax.Attribute():
-                return f"the {node.name} of {self.operand(node.target)}"
+                return f"the {_ATTRIBUTES.get(node.name, node.name)} of {self.operand(node.target)}"
             case syntax.Comprehension():
                 always = isinstance(node.condition, syntax.Boolean) and node.condition.value
                 where = "" if always else f" where {self.say(node.condition)}"
@@ -122,7 +124,12 @@ class _Speaker:
         members = right.operands if isinstance(right, syntax.PoolOf) else ()
         if operator == "in" and members and all(isinstance(m, syntax.Number | syntax.Word) for m in members):
             return f"{subject} is {listing([self.say(member) for member in members], 'or')}"
+        if operator in _SHOWDOWNS and self.is_hand(left) and self.is_hand(right):
+            return f"{subject} {_SHOWDOWNS[operator]} {other}"
         return f"{subject} {_COMPARISONS[operator]} {other}"
+
+    def is_hand(self, node: Expression) -> bool:
+        return isinstance(node, syntax.Call) and node.operator in ("poker", "poker3") and self.is_worded(node)
 
     def is_worded(self, node: Expression) -> bool:
         if isinstance(node, syntax.Call):

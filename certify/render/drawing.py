@@ -37,9 +37,9 @@ def safe(text: str) -> str:
     return escape(legible(text))
 
 
-def width_of(text: str) -> float:
+def width_of(text: str, size: float = SIZE) -> float:
     advances = _advances()
-    return sum(advances.get(ord(letter), 1.0) for letter in text) * SIZE * _SLACK
+    return sum(advances.get(ord(letter), 1.0) for letter in text) * size * _SLACK
 
 
 def wrapped(text: str, width: float, most: int) -> list[str]:
@@ -69,17 +69,34 @@ class Sheet:
         self.width, self.height = max(self.width, x + 4), max(self.height, y + 4)
 
     def text(
-        self, x: float, y: float, text: str, colour: str = INK, *, bold: bool = False, centred: bool = False
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: str = INK,
+        *,
+        bold: bool = False,
+        centred: bool = False,
+        ending: bool = False,
+        size: float = SIZE,
     ) -> None:
-        """`y` is the baseline."""
-        style = ' font-weight="600"' * bold + ' text-anchor="middle"' * centred
+        """`y` is the baseline. The text starts at `x`, unless it is centred or ending there."""
+        style = ' font-weight="600"' * bold + ' text-anchor="middle"' * centred + ' text-anchor="end"' * ending
+        style += f' font-size="{size}"' * (size != SIZE)
         self.labels.append(f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}"{style}>{safe(text)}</text>')
-        self._holds(x + width_of(text) / (2 if centred else 1), y + 3)
+        self._holds(x if ending else x + width_of(text, size) / (2 if centred else 1), y + 3)
 
     def box(self, x: float, y: float, width: float, height: float, fill: str, edge: str, radius: float = 4) -> None:
         place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" rx="{radius}"'
         self.shapes.append(f'<rect {place} fill="{fill}" stroke="{edge}"/>')
         self._holds(x + width, y + height)
+
+    def area(self, corners: Sequence[Point], fill: str, edge: str) -> None:
+        """Lines beneath show through it."""
+        path = "L".join(f"{x:.1f} {y:.1f}" for x, y in corners)
+        self.shapes.append(f'<path d="M{path}Z" fill="{fill}" fill-opacity="0.7" stroke="{edge}"/>')
+        for corner in corners:
+            self._holds(*corner)
 
     def line(self, points: Sequence[Point], colour: str = GREY, *, dashed: bool = False, arrow: bool = True) -> None:
         """Level and upright strokes with rounded corners."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import floor
 
@@ -120,6 +120,31 @@ def sentence(text: str) -> Markup:
     return words(text[:1].upper() + text[1:])
 
 
+def cards(text: str) -> Markup:
+    """Red cards in red, a hand without the brackets of a pool, and a long run of one label as a count."""
+    text = re.sub(
+        r"(?<=[\[ ])([^\W\d]\w*)(?:, \1(?=[,\]])){3,}", lambda run: f"{run[0].count(',') + 1} × {run[1]}", text
+    )
+    bare = re.sub(r"\[((?:\w+[♣♦♥♠](?:, )?)+)\]", lambda hand: hand[1].replace(",", ""), text)
+    return Markup(re.sub(r"\b(?:10|[2-9TJQKA])[♦♥]", r'<span class="red">\g<0></span>', str(words(bare))))
+
+
+def advised(advice: str, glossary: Mapping[str, str]) -> Markup:
+    """A sentence of advice, with the expressions in it put into words."""
+    if glossary:
+        known = "|".join(map(re.escape, sorted(glossary, key=len, reverse=True)))
+        advice = re.sub(rf"(?:(?<=when )|(?<=with )|(?<=and ))(?:{known})(?= is )", lambda it: glossary[it[0]], advice)
+    return cards(advice[:1].upper() + advice[1:] + ".")
+
+
+def by_length(exhibits: Sequence[Exhibit]) -> list[list[Exhibit]]:
+    """Wagers that last equally long share a row."""
+    alike: dict[Length, list[Exhibit]] = {}
+    for exhibit in exhibits:
+        alike.setdefault(exhibit.wager.length, []).append(exhibit)
+    return list(alike.values())
+
+
 def paragraphs(text: str) -> list[str]:
     return [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
 
@@ -155,6 +180,16 @@ def is_short(figure: Figure) -> bool:
 def has_brief_figures(exhibit: Exhibit) -> bool:
     wager = exhibit.wager
     return all(map(is_short, (wager.house_edge, wager.variance, wager.hit_frequency, wager.expected_length)))
+
+
+def telling_lengths(exhibits: Sequence[Exhibit]) -> Sequence[int]:
+    """Up to six lengths that some rounds outlast and some do not."""
+    tails = (pair for exhibit in exhibits for pair in exhibit.wager.length.tail)
+    passed = sorted({steps for steps, tail in tails if 0 < (tail.value or 0) < 1})
+    if len(passed) <= 6:
+        return passed
+    round_ = [steps for steps in (1, 2, 3, 5, 10, 20, 30, 50, 100) if passed[0] <= steps <= passed[-1]]
+    return round_[:6] if len(round_) >= 5 else passed[:6]
 
 
 def longer_than(length: Length, steps: int) -> Markup:

@@ -20,12 +20,14 @@ from certify.render.json_output import analysis_json
 from certify.render.report import charts, formats, formulas
 from certify.render.report.comparison import comparison
 from certify.render.report.state_chart import state_chart
+from certify.render.report.strategy import strategy_table
 from certify.render.tree_svg import tree_sheet
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 660, 780  # what a drawing may take, in CSS pixels
 _SMALLEST_SCALE = 0.68
 _FILTERS = """shown number in_full short_fraction count longer_than payout_odds
-    breakable words sentence paragraphs every_title long_date"""
+    breakable cards advised by_length telling_lengths
+    words sentence paragraphs every_title long_date"""
 
 
 class Section(NamedTuple):
@@ -40,6 +42,7 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("rules", "The game"): True,
         Section("wagers", "The wagers" if len(dossier.analysis.wagers) > 1 else "The wager"): True,
         Section("variants", "Variants"): len(dossier.variations) > 1,
+        Section("strategy", "Strategy"): bool(dossier.playbook.wagers),
         Section("volatility", "Volatility"): any(exhibit.volatility for exhibit in dossier.exhibits),
         Section("claims", "Published figures checked"): bool(dossier.claims),
         Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
@@ -101,5 +104,5 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update({name: getattr(formats, name) for name in _FILTERS.split()}, listing=listing, zip=zip)
     environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
-    environment.globals.update(charts=charts, formulas=formulas)
+    environment.globals.update(charts=charts, formulas=formulas, strategy_table=strategy_table)
     return environment

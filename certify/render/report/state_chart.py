@@ -13,7 +13,7 @@ from certify.analysis.rulebook import Exit, PhaseRule
 from certify.render.drawing import GREY, LINE, NAVY, RULE, TEAL, TINT, Sheet, width_of, wrapped
 
 _NAME, _LABEL, _LANE, _CURL, _LOWEST = 120, 290, 9, 26, 46
-_SHEET_HEIGHT = 720
+_OUTCOME, _SHEET_HEIGHT = 160, 720
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,13 @@ class _Chart:
         return not exit.ends and exit.target != name and exit.target in self.names
 
     def caption(self, phase: PhaseRule) -> list[str]:
-        return [*wrapped(phase.name, _NAME, 1), *wrapped(phase.action, _NAME, 2)]
+        shown = f"show {', '.join(phase.shows)}" if phase.shows else ""
+        hidden = f"{', '.join(phase.face_down)} face down" if phase.face_down else ""
+        doings = (line for doing in (shown, phase.action, hidden) for line in wrapped(doing, _NAME, 2))
+        return [*wrapped(phase.name, _NAME, 1), *doings]
 
     def target(self, exit: Exit) -> str:
-        return "".join(wrapped(exit.target if exit.ends else f"to {exit.target}", _NAME, 1))
+        return "".join(wrapped(exit.target if exit.ends else f"to {exit.target}", _OUTCOME, 1))
 
     def height(self, phase: PhaseRule) -> float:
         return max(_LOWEST, len(self.caption(phase)) * LINE + 14, sum(a.height for a in self.rows[phase.name]) + 12)
@@ -96,10 +99,11 @@ class _Chart:
 
     def draw_phase(self, phase: PhaseRule) -> None:
         sheet, top, height, caption = self.sheet, self.tops[phase.name], self.height(phase), self.caption(phase)
-        sheet.box(self.left, top, self.right - self.left, height, NAVY, NAVY, radius=6)
+        fill = TEAL if phase.chooses else NAVY
+        sheet.box(self.left, top, self.right - self.left, height, fill, fill, radius=6)
         for row, line in enumerate(caption):
             y = top + (height - len(caption) * LINE) / 2 + 10 + row * LINE
-            sheet.text((self.left + self.right) / 2, y, line, "#c5d6e6" if row else "white", bold=not row, centred=True)
+            sheet.text((self.left + self.right) / 2, y, line, "#dce9f2" if row else "white", bold=not row, centred=True)
         if phase.starts:
             sheet.box(self.left - 22, top + 6, 7, 7, NAVY, NAVY, radius=3.5)
             sheet.line([(self.left - 15, top + 9.5), (self.left, top + 9.5)], NAVY)

@@ -133,7 +133,7 @@ def test_the_cover_has_the_digest_of_the_json_results():
 
 def test_sections_that_do_not_apply_are_left_out():
     optional = {"variants", "claims"}
-    assert not optional & Page(small_html()).ids
+    assert not (optional | {"strategy"}) & Page(small_html()).ids
     assert optional <= Page(html_of("lightning-craps")).ids
 
 

@@ -1,0 +1,25 @@
+"""Arranges one decision's table: a column for each choice where they are few, and a long table cut short."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from certify.analysis.playbook import Decision, Situation
+from certify.render.play_text import MOST_CHOICE_COLUMNS, runner_up
+
+_MOST_ROWS = 45
+
+
+@dataclass(frozen=True)
+class StrategyTable:
+    choices: tuple[str, ...]  # empty where they are too many for a column each
+    rows: tuple[tuple[Situation, str | None], ...]  # each with the best of its other choices
+    left_out: int
+
+
+def strategy_table(decision: Decision) -> StrategyTable:
+    choices = tuple(dict.fromkeys(label for row in decision.situations for label in row.values))
+    rows = tuple((row, runner_up(row)) for row in decision.situations[:_MOST_ROWS])
+    return StrategyTable(
+        choices if len(choices) <= MOST_CHOICE_COLUMNS else (), rows, len(decision.situations) - len(rows)
+    )

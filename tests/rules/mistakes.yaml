@@ -297,7 +297,7 @@ urn that face-down cards use up:
       burn: {deal: {burnt: 3}, face_down: [burnt], goto: draw}
       draw: {deal: {»ball: 1}, end: drawn}
   says: "1 to deal, and 0 left"
-  shows: burnt = 3 face down
+  shows: burnt = \(3 face down\)
 
 # Cards in expressions
 rank as a letter:
@@ -394,17 +394,17 @@ strategy reads a hidden card:
   code: hidden-card
   strategy: "action: \"'play' if »dealer.rank < 9 else 'fold'\""
   says: "cannot see `dealer`"
-  shows: dealer = 1 face down
+  shows: dealer = \(1 face down\)
 strategy reads a name computed from a hidden card:
   code: hidden-card
   strategy: "action: \"'play' if »lead > 0 else 'fold'\""
   says: "depends on `dealer`"
-  shows: dealer = 1 face down
+  shows: dealer = \(1 face down\)
 strategy reads a name set under a hidden condition:
   code: hidden-card
   strategy: "action: \"'fold' if »ace_down else 'play'\""
   says: "depends on `dealer`"
-  shows: dealer = 1 face down
+  shows: dealer = \(1 face down\)
 strategy reads a name that a hidden condition left alone:
   code: hidden-card
   file: |
@@ -418,7 +418,7 @@ strategy reads a name that a hidden condition left alone:
       decide: {choose: {action: [play, fold]}, end: chosen}
     strategies: {stated: {action: "'fold' if »ace_down else 'play'"}}
   says: "depends on `dealer`"
-  shows: dealer = 1 face down
+  shows: dealer = \(1 face down\)
 strategy makes a forbidden choice:
   code: forbidden-choice
   strategy: "action: \"»'double'\""
@@ -437,7 +437,7 @@ choice allowed by a hidden card:
       deal: {deal: {player: 1, dealer: 1}, face_down: [dealer], goto: decide}
       decide: {choose: {action: {play: true, fold: »dealer.rank > 9}}, end: chosen}
   says: "cannot see `dealer`"
-  shows: dealer = 1 face down
+  shows: dealer = \(1 face down\)
 choice among hidden cards:
   code: hidden-card
   file: |
@@ -446,7 +446,7 @@ choice among hidden cards:
       deal: {deal: {hand: 2}, face_down: [hand], goto: decide}
       decide: {choose: {held: subsets(»hand)}, end: chosen}
   says: "cannot see `hand`"
-  shows: hand = 2 face down
+  shows: hand = \(2 face down\)
 no choice lets play end: {code: never-ends, file: "phases: {»wait: {choose: {action: [stay, linger]}, goto: wait}}"}
 strategy that never lets play end:
   code: never-ends

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from certify import limits
 from certify.diagnostics import InputError, nearest
@@ -15,11 +17,37 @@ from certify.evaluate.compiler import evaluate
 from certify.evaluate.values import Value, from_constant
 from certify.rules import outline
 from certify.rules.definitions import written_out
-from certify.rules.model import Assignments, Constant, RuleSet, Wager
+from certify.rules.model import Assignments, Constant, Part, RuleSet, Wager
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.references import ITSELF
 from certify.rules.settings import spell
-from certify.rules.syntax import Expression
+from certify.rules.syntax import Expression, free_names
+
+
+class Terms(NamedTuple):
+    """A wager with its definitions written out."""
+
+    wager: Wager  # as written
+    where: Expression | None
+    parts: tuple[Part, ...]
+    reads: list[Expression]  # when play ends
+    names: tuple[str, ...]  # all that it reads, before play or after
+
+
+_terms: WeakKeyDictionary[RuleSet, dict[str, Terms]] = WeakKeyDictionary()
+
+
+def terms_of(rules: RuleSet, wager: Wager) -> Terms:
+    def plain(expression: Expression) -> Expression:
+        return written_out(expression, rules.definitions)
+
+    known = _terms.setdefault(rules, {})
+    if wager.id not in known or known[wager.id].wager is not wager:
+        names = {name for each in outline.wager_expressions(wager) for name in free_names(plain(each))}
+        parts = tuple(outline.rewritten(part, plain) for part in wager.parts)
+        reads = outline.settlement_expressions(wager._replace(parts=parts))
+        known[wager.id] = Terms(wager, wager.where and plain(wager.where), parts, reads, tuple(sorted(names)))
+    return known[wager.id]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +58,9 @@ class Bet:
     constants: Mapping[str, Value]  # options and tables
 
     def fill(self, template: str, separator: str = "-") -> str:
+        if not self.chosen:
+            return template
+
         def spelled(value: Constant) -> str:
             return separator.join(map(spelled, value)) if isinstance(value, tuple) else spell(value)
 
@@ -52,12 +83,22 @@ class Bet:
         return starting_values(self.rules, self.wager.given, self.constants, self.family_values)
 
     @cached_property
+    def terms(self) -> Terms:
+        return terms_of(self.rules, self.wager)
+
+    @property
     def reads(self) -> list[Expression]:
-        return [written_out(each, self.rules.definitions) for each in outline.settlement_expressions(self.wager)]
+        return self.terms.reads
+
+    @cached_property
+    def mark(self) -> Hashable:
+        """Equal for two bets on one rule set only if they settle alike: it has every constant that they read."""
+        values = (self.id, self.wager.id, *self.starting.items(), *map(self.constants.get, self.terms.names))
+        return frozenset([values])  # which keeps its hash
 
     @property
     def is_offered(self) -> bool:
-        where = self.wager.where and written_out(self.wager.where, self.rules.definitions)
+        where = self.wager.where and self.terms.where
         return not where or evaluate(where, {**self.constants, **self.family_values}, operators.holds)
 
     def lead(self, bets: Mapping[str, Bet]) -> Bet:

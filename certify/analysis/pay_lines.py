@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from math import gcd
+from operator import mul
+from typing import NamedTuple
 
 from certify.analysis.bets import Bet, as_title
-from certify.analysis.figures import Undefined
+from certify.analysis.figures import Figure, Undefined
 from certify.analysis.records import PartAnalysis, PayLine
-from certify.analysis.settlement import UNSETTLED, Line, Settlement
+from certify.analysis.settlement import UNSETTLED, Line, Settlement, key_text, net_of
 from certify.analysis.study import Study
-from certify.evaluate.numbers import Number, Quotient, common_multiple, divide, total, value_at
-from certify.evaluate.values import identity, show
+from certify.evaluate.numbers import Number, Quotient, Weight, common_multiple, in_whole_weights, ratio, value_at
+from certify.evaluate.values import identity
 from certify.rules.model import Part
 
 
-def lines_of(chances: Mapping[Settlement, Number], part: int) -> dict[Line, Number]:
-    found: dict[Line, list[Number]] = {}
-    for settlement, chance in chances.items():
-        found.setdefault(settlement[part], []).append(chance)
-    return {line: total(each) for line, each in found.items()}
+def lines_of(weights: Mapping[Settlement, Weight], part: int) -> dict[Line, Weight]:
+    found: dict[Line, Weight] = {}
+    for settlement, weight in weights.items():
+        found[settlement[part]] = found.get(settlement[part], 0) + weight
+    return found
+
+
+def mean_of(weighted: Iterable[tuple[Number, Weight]], scale: Weight) -> Number:
+    """In whole numbers until one division at the end."""
+    numbers, weights = zip(*weighted, strict=True)
+    tops, bottom = in_whole_weights(numbers)
+    return ratio(sum(map(mul, tops, weights)), bottom * scale)
 
 
 def event_name(bet: Bet, part: Part, line: Line) -> str:
@@ -30,46 +40,63 @@ def event_name(bet: Bet, part: Part, line: Line) -> str:
         name = "Anything else" if len(part.pays) > 1 else "Any result"
     elif rule.outcome is not None:
         name = as_title(name)
-    return f"{name}: {', '.join(map(show, line.keys))}" if line.keys else name
+    return f"{name}: {', '.join(map(key_text, line.keys))}" if line.keys else name
 
 
-def combinations_of(tables: list[dict[Line, Number]], ways: int | None) -> tuple[int | None, bool]:
+def combinations_of(tables: list[dict[Line, Weight]], scale: Weight, ways: int | None) -> tuple[int | None, bool]:
     """What the combinations add up to, and whether that is the number of equally likely ways to play."""
-    chances = [chance for table in tables for chance in table.values()]
-    if any(isinstance(chance, Quotient) for chance in chances):
-        return None, False
-    denominator: int = common_multiple(chance.denominator for chance in chances)
+    weights = [weight for table in tables for weight in table.values()]
+    if type(scale) is int and all(type(weight) is int for weight in weights):
+        denominator = scale // gcd(scale, *weights)
+    else:
+        chances = [ratio(weight, scale) for weight in weights]
+        if any(isinstance(chance, Quotient) for chance in chances):
+            return None, False
+        denominator = common_multiple(chance.denominator for chance in chances)
     return (ways, True) if ways and ways % denominator == 0 else (denominator, False)
 
 
-def part_analysis(
-    study: Study, bet: Bet, part: Part, table: Mapping[Line, Number], combinations: int | None, handed_back: Number
-) -> PartAnalysis:
+class Totals(NamedTuple):
+    """What all of a wager's lines are shares of."""
+
+    scale: Weight
+    combinations: int | None
+    handed_back: Number
+
+
+def part_analysis(study: Study, bet: Bet, part: Part, table: Mapping[Line, Weight], totals: Totals) -> PartAnalysis:
     def place(line: Line) -> tuple[object, ...]:
         amounts = (-value_at(line.pay, study.point), value_at(line.amount, study.point))
         return (line.rule == UNSETTLED, line.rule, amounts[0], tuple(map(identity, line.keys)), amounts[1])
 
     def row(line: Line) -> PayLine:
-        chance = table[line]
-        returned = chance * line.amount * (line.pay + (part.kind != "bonus"))
-        nothing = value_at(handed_back, study.point) == 0
-        return PayLine(
-            event=event_name(bet, part, line),
-            pay=study.figure(line.pay),
-            amount=study.figure(line.amount),
-            probability=study.figure(chance),
-            combinations=combinations and chance.numerator * (combinations // chance.denominator),
-            contribution=study.figure(chance * line.amount * line.pay),
-            share_of_return=Undefined("nothing is returned")
-            if nothing
-            else study.figure(divide(returned, handed_back)),
-        )
+        return pay_line(study, event_name(bet, part, line), line, table[line], totals, staked=part.kind != "bonus")
 
     reached = {line.rule for line in table}
     return PartAnalysis(
         name=part.name,
         kind=part.kind,
         lines=tuple(map(row, sorted(table, key=place))),
-        expected_net=study.figure(total(chance * line.amount * line.pay for line, chance in table.items())),
+        expected_net=study.figure(mean_of(((net_of((line,)), weight) for line, weight in table.items()), totals.scale)),
         never_reached=tuple(bet.fill(rule.name) for at, rule in enumerate(part.pays) if at not in reached),
+    )
+
+
+def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Totals, *, staked: bool) -> PayLine:
+    scale, combinations, whole = totals
+    chance, net = ratio(weight, scale), net_of((line,))
+    back = net + line.amount if staked else net
+    share: Figure = Undefined("nothing is returned")
+    if value_at(whole, study.point) != 0:
+        top, bottom = weight * back.numerator * whole.denominator, scale * back.denominator * whole.numerator
+        share = study.figure(ratio(top, bottom))
+    return PayLine(
+        event=event,
+        pay=study.figure(line.pay),
+        amount=study.figure(line.amount),
+        probability=study.figure(chance),
+        combinations=combinations and chance.numerator * (combinations // chance.denominator),
+        contribution=study.figure(ratio(weight * net.numerator, scale * net.denominator)),
+        share_of_return=share,
+        source=line.source,
     )

@@ -13,18 +13,23 @@ class PayLine:
     """One row of a pay table: a rule, split by the table keys it reads, by its pay and by the amount it settles."""
 
     event: str
-    pay: Figure  # net, per unit
+    pay: Figure  # net, per unit, after every money rule but a cap
     amount: Figure
     probability: Figure
     combinations: int | None  # None where the probability is a formula
     contribution: Figure  # to the expected net: amount x pay x probability
     share_of_return: Figure  # of all that the wager is expected to hand back, stakes included
+    source: str | None = None  # the option or table cell that the nominal pay is read straight from
+    nominal_pay: Figure | None = None  # as written; None unless a commission, a chip or a prize governs the line
+    commission: Figure | None = None  # in units; one paid up front is also part of `amount`
+    prize: Figure | None = None  # in money
+    meter_share: Figure | None = None
 
 
 @dataclass(frozen=True)
 class PartAnalysis:
     name: str
-    kind: str  # "stake", "raise" or "bonus"
+    kind: str  # "stake", "raise" or "bonus"; or "cap", for what a payout limit takes back from the others
     lines: tuple[PayLine, ...]  # with a line for the rounds that do not settle the part, so that they sum to 1
     expected_net: Figure
     never_reached: tuple[str, ...]  # names of rules that no round meets
@@ -46,6 +51,26 @@ class Length:
     median: Figure
     probabilities: tuple[tuple[int, Figure], ...]  # of each length, from the shortest
     tail: tuple[tuple[int, Figure], ...]  # of lasting longer than each of those; the last is 0 or small
+
+
+@dataclass(frozen=True)
+class BetSize:
+    """A wager at one size of bet, with best play found again for it."""
+
+    bet: Figure  # money on one unit
+    house_edge: Figure
+    expected_loss: Figure  # in money
+
+
+@dataclass(frozen=True)
+class Progressive:
+    """Meters are in money. The wager's own figures are those at `meter`."""
+
+    meter: Figure
+    break_even_meter: Figure
+    jackpot_probability: Figure  # that the whole meter is won
+    average_meter: Figure  # in the long run, when a round is settled
+    long_run_edge: Figure  # with every seed and contribution paid out
 
 
 @dataclass(frozen=True)
@@ -75,6 +100,9 @@ class WagerAnalysis:
     equally_likely: bool  # whether that counts the ways to play a round, or is the least common denominator
     length: Length
     notes: tuple[str, ...]  # what a reader must know: a tie broken, what a formula holds fixed
+    money_rules: tuple[str, ...] = ()  # each as a sentence, with its current amounts
+    by_bet_size: tuple[BetSize, ...] = ()
+    progressive: Progressive | None = None
 
 
 @dataclass(frozen=True)

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, reduce
+from operator import add
 from typing import NamedTuple
 
 from certify.analysis.bets import Bet
+from certify.analysis.endings import Endings
 from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, State, Test, evaluate
 from certify.evaluate.numbers import Number, Point, value_at
-from certify.evaluate.values import Value, from_constant, show
+from certify.evaluate.values import Table, Value, from_constant, show
 from certify.graph.nodes import Graph
 from certify.graph.replay import shown_by_example
 from certify.graph.selection import selector
-from certify.rules.definitions import written_out
+from certify.rules import syntax
 from certify.rules.model import OUTCOME, Part, PayRule
 from certify.rules.syntax import Expression
 
 UNSETTLED = -1
+
+key_text = lru_cache(maxsize=4096)(show)
 
 
 class Line(NamedTuple):
@@ -28,17 +33,18 @@ class Line(NamedTuple):
     keys: tuple[Value, ...]  # of the tables that the pay was read from
     pay: Number
     amount: Number
+    source: str | None = None  # the option or cell that the pay is read straight from
 
 
 Settlement = tuple[Line, ...]  # one for each part
 
 
 def net_of(settlement: Settlement) -> Number:
-    return sum(line.pay * line.amount for line in settlement)
+    return reduce(add, (line.pay if line.amount == 1 else line.pay * line.amount for line in settlement))
 
 
 def stake_of(bet: Bet, part: Part, point: Point) -> Number:
-    amount = written_out(part.amount, bet.rules.definitions)
+    amount = next(each.amount for each in bet.terms.parts if each.name == part.name)
     return evaluate(amount, {**bet.constants, **bet.starting}, lambda value: _amount(value, part, point))
 
 
@@ -48,16 +54,28 @@ def fixed_names(bet: Bet, graph: Graph) -> dict[str, Value]:
     return {**bet.constants, **{name: value for name, value in bet.starting.items() if name not in assigned}}
 
 
-def settle(bet: Bet, graph: Graph, point: Point) -> dict[int, Settlement]:
-    slots, constants = graph.player.layout.slots, fixed_names(bet, graph)
-    parts = [_settler(bet, part, slots, constants, point) for part in bet.wager.parts]
-    settled = {}
-    for end in graph.ends:
-        state = graph.state(end)
+def settle(bet: Bet, endings: Endings, point: Point) -> list[Settlement]:
+    """One settlement for each kind of ending."""
+    graph = endings.graph
+    constants = fixed_names(bet, graph)
+
+    def settler(parts: Sequence[Part], slots: Mapping[str, int]) -> Callable[[State], Settlement]:
+        settlers = [_settler(bet, part, slots, constants, point) for part in parts]
+        return lambda state: tuple([part(state) for part in settlers])
+
+    from_facts, alike = settler(endings.parts, endings.slots), endings.alike(constants)
+    settled: list[Settlement] = []
+    for kind, (facts, ends) in enumerate(endings.kinds.items()):
         try:
-            settled[end] = tuple([part(state) for part in parts])
-        except InputError as error:
-            raise shown_by_example(error.noting(f"for wager `{bet.id}`"), graph, end) from None
+            settled.append(settled[alike[kind]] if alike and alike[kind] < kind else from_facts(facts))
+        except InputError:
+            # The wager as written says what is wrong in its author's words.
+            try:
+                settled.append(settler(bet.terms.parts, graph.player.layout.slots)(graph.state(ends[0])))
+            except InputError as error:
+                raise shown_by_example(error.noting(f"for wager `{bet.id}`"), graph, ends[0]) from None
+    if alike is None:
+        endings.note_rules(constants, [[line.rule for line in each] for each in settled])
     return settled
 
 
@@ -74,12 +92,9 @@ def _settler(
     keys: list[Value] = []
     compiler, noting_keys = Compiler(slots, constants), Compiler(slots, constants, keys)
 
-    def plain(expression: Expression) -> Expression:
-        return written_out(expression, bet.rules.definitions)
-
     def test(rule: PayRule) -> Test | None:
         if rule.outcome is None:
-            return compiler.test(plain(rule.when)) if rule.when else None
+            return compiler.test(rule.when) if rule.when else None
         outcome, slot = from_constant(rule.outcome), slots[OUTCOME]
         return lambda state: bool(state[slot] == outcome)
 
@@ -91,10 +106,11 @@ def _settler(
         return odds
 
     stake = stake_of(bet, part, point) if part.kind == "stake" else None
-    amount_in = compiler.reading(plain(part.amount), lambda value: _amount(value, part, point))
+    amount_in = compiler.reading(part.amount, lambda value: _amount(value, part, point))
     spans = [rule.span for rule in part.pays]
     select = selector(list(map(test, part.pays)), spans, part.match_first, "pay line", part.span)
-    pays = [noting_keys.reading(plain(rule.pay), pay) for rule in part.pays]
+    pays = [noting_keys.reading(rule.pay, pay) for rule in part.pays]
+    sources = [_source(bet, rule.pay, compiler) for rule in part.pays]
 
     def settled(state: State) -> Line:
         amount = amount_in(state) if stake is None else stake
@@ -103,6 +119,24 @@ def _settler(
         rule = select(state)
         keys.clear()
         odds = pays[rule](state)
-        return Line(rule, tuple(dict.fromkeys(keys)), odds, amount)
+        return Line(rule, tuple(dict.fromkeys(keys)), odds, amount, sources[rule](state))
 
     return settled
+
+
+def _source(bet: Bet, pay: Expression, compiler: Compiler) -> Callable[[State], str | None]:
+    """Names the option or cell that is the whole of a pay, as `--set` spells it."""
+    if isinstance(pay, syntax.Conditional):
+        test, (then, otherwise) = compiler.test(pay.operands[0]), (_source(bet, e, compiler) for e in pay.operands[1:])
+        return lambda state: then(state) if test(state) else otherwise(state)
+    if isinstance(pay, syntax.Index):
+        above, (table, key) = _source(bet, pay.operands[0], compiler), map(compiler.value, pay.operands)
+
+        def cell(state: State) -> str | None:
+            path = above(state)
+            return f"{path}.{key_text(operators.item(key(state)))}" if path and type(table(state)) is Table else None
+
+        return cell
+    name = pay.name if isinstance(pay, syntax.Name) and pay.name not in bet.starting else None
+    source = name if name in bet.constants else None
+    return lambda _: source

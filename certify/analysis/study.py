@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from certify.analysis.bets import Bet, bets_of
+from certify.analysis.endings import Endings
 from certify.analysis.figures import Figure
-from certify.analysis.settlement import Settlement, net_of, settle
+from certify.analysis.recall import Recall
+from certify.analysis.settlement import Settlement, fixed_names, net_of, settle
 from certify.analysis.symbols import figure, opened
 from certify.diagnostics import InputError, Span, nearest
-from certify.evaluate.numbers import Number, value_at
+from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, value_at
 from certify.graph.equipment import Adjustments
 from certify.graph.library import Library, Question
 from certify.graph.nodes import Graph
@@ -48,15 +50,29 @@ class Study:
         self._solvers: dict[Graph, Solver] = {}
 
     def varied(self, **changes: Any) -> Study:
-        """The same, but for the arguments given. It shares the graphs that the change leaves alone."""
+        """The same, but for the arguments given. It shares all the work that the change leaves alone."""
         own = {name: getattr(self, name) for name in ("settings", "variant", "strategy", "symbolic", "adjustments")}
         study = Study(self.rules, **{**own, **changes})
-        study.library, study._solvers = self.library, self._solvers
+        study.library, study.recall, study._solvers = self.library, self.recall, self._solvers
         return study
 
     @cached_property
     def library(self) -> Library:
         return Library(self.rules)
+
+    @cached_property
+    def recall(self) -> Recall:
+        return Recall(self.rules)
+
+    @cached_property
+    def _play_mark(self) -> Hashable:
+        # A frozenset keeps its hash, and this is hashed once for each wager.
+        mark = (self.strategy, *self._weights.items(), self.recall.play_mark(self.constants, self.values))
+        return frozenset([mark])
+
+    def mark(self, bet: Bet) -> Hashable:
+        """All that the bet's settlements depend on, besides the graph."""
+        return (bet.mark, *self.point.items())
 
     @cached_property
     def bets(self) -> dict[str, Bet]:
@@ -82,6 +98,12 @@ class Study:
 
     def round_of(self, bet: Bet, also_reads: Sequence[Expression] = ()) -> Round:
         lead = bet.lead(self.bets)
+        if also_reads:
+            return self._round_of(bet, lead, also_reads)
+        mark = (self._play_mark, bet.wager.id, lead.wager.id, *bet.starting.items(), None, *lead.starting.items())
+        return self.recall.rounds.get(mark, lambda: self._round_of(bet, lead, ()))
+
+    def _round_of(self, bet: Bet, lead: Bet, also_reads: Sequence[Expression]) -> Round:
         reads = [*bet.reads, *also_reads, *(lead.reads if lead is not bet else ())]
         starting = {**lead.starting, **bet.starting}
         question = Question(
@@ -97,26 +119,61 @@ class Study:
                 raise InputError("bad-played-for", message, bet.wager.played_for.span, "give both the same `given`")
         return round_
 
+    def prepare(self, rounds: Sequence[Round]) -> None:
+        """Lets the rounds share graphs where they can."""
+        if not all(id(each) in self.recall.graphs for each in rounds):
+            self.library.prepare(rounds)
+
     def solver(self, round_: Round) -> Solver:
-        graph = self.library.graph(round_)
+        _, graph = self.recall.graphs.get(id(round_), lambda: (round_, self.library.graph(round_)))
         if graph not in self._solvers:
             self._solvers[graph] = Solver(graph)
         return self._solvers[graph]
 
+    def _endings(self, bet: Bet, graph: Graph) -> Endings:
+        mark = (bet.wager.id, graph)
+        return self.recall.endings.get(mark, lambda: Endings(graph, bet.terms.parts, fixed_names(bet, graph)))
+
+    def _by_kind(self, bet: Bet, graph: Graph) -> list[Settlement]:
+        mark = (self.mark(bet), graph)
+        return self.recall.settled.get(mark, lambda: settle(bet, self._endings(bet, graph), self.point))
+
     def settlements(self, bet: Bet, graph: Graph) -> dict[int, Settlement]:
         if (bet, graph) not in self._settled:
-            self._settled[bet, graph] = settle(bet, graph, self.point)
+            kinds = zip(self._endings(bet, graph).kinds.values(), self._by_kind(bet, graph), strict=True)
+            self._settled[bet, graph] = dict(sorted((end, each) for ends, each in kinds for end in ends))
         return self._settled[bet, graph]
+
+    def weighed(self, bet: Bet, solution: Solution) -> tuple[dict[Settlement, Weight], Weight]:
+        """Each settlement that play comes to, with its probability as a whole weight; and the weights' total."""
+        endings, chances = self._endings(bet, solution.graph), solution.chain.ends
+
+        def by_kind() -> tuple[list[Weight], Weight]:
+            return in_whole_weights([total(chances.get(end, 0) for end in ends) for ends in endings.kinds.values()])
+
+        weights, scale = self.recall.weights.get((bet.wager.id, solution.chain), by_kind)
+        found: dict[Settlement, Weight] = {}
+        for settlement, weight in zip(self._by_kind(bet, solution.graph), weights, strict=True):
+            if weight != 0:
+                found[settlement] = found.get(settlement, 0) + weight
+        return found, scale
 
     def solve(self, bet: Bet, round_: Round | None = None, *, worst: bool = False) -> Solution:
         """The bet's round, with each choice made for the bet that it is played for."""
         round_ = round_ or self.round_of(bet)
-        solver, worth = self.solver(round_), {}
-        if solver.has_choices:
-            settled = self.settlements(bet.lead(self.bets), solver.graph)
-            nets = {each: value_at(net_of(each), self.point) for each in set(settled.values())}
-            worth = {end: -nets[each] if worst else nets[each] for end, each in settled.items()}
-        solution = solver.solve(worth, self.point)
-        if solution.tie_depends_on_suits:
-            return self.solve(bet, round_._replace(named_suits=frozenset(SUITS)), worst=worst)
-        return solution
+        solver = self.solver(round_)
+        if not solver.has_choices:
+            return solver.solve({}, self.point)
+        lead, graph = bet.lead(self.bets), solver.graph
+
+        def best() -> Solution:
+            nets = [value_at(net_of(each), self.point) * (-1 if worst else 1) for each in self._by_kind(lead, graph)]
+            kinds = zip(self._endings(lead, graph).kinds.values(), nets, strict=True)
+            solution = solver.solve({end: net for ends, net in kinds for end in ends}, self.point)
+            if solution.tie_depends_on_suits:
+                return self.solve(bet, round_._replace(named_suits=frozenset(SUITS)), worst=worst)
+            return solution
+
+        # A tie may move play to another graph, which must again tell apart all that this round does.
+        mark = (self.mark(lead), graph, frozenset(round_.at_finish.items()), worst)
+        return self.recall.solutions.get(mark, best)

@@ -59,8 +59,13 @@ def opened(rules: RuleSet, constants: Mapping[str, Constant], paths: Sequence[st
 
 def figure(number: Number, point: Point) -> Figure:
     if not isinstance(number, Quotient):
-        return Exact(Fraction(number))
+        return _whole(number) if isinstance(number, int) else Exact(number)
     return Formula(*_written(number), Fraction(value_at(number, point)))
+
+
+@lru_cache(maxsize=256)
+def _whole(number: int) -> Exact:
+    return Exact(Fraction(number))
 
 
 @lru_cache(maxsize=256)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Figure, Undefined
 from certify.analysis.lengths import length_of
-from certify.analysis.pay_lines import combinations_of, lines_of, part_analysis
+from certify.analysis.pay_lines import Totals, combinations_of, lines_of, mean_of, part_analysis
 from certify.analysis.records import Analysis, NetResult, WagerAnalysis
 from certify.analysis.settlement import Settlement, net_of, stake_of
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
-from certify.evaluate.numbers import Number, divide, total, value_at
+from certify.evaluate.numbers import Number, Weight, divide, ratio, total, value_at
 from certify.rules.settings import variant_settings
 from certify.solve.solution import Solution
 
@@ -20,7 +21,7 @@ from certify.solve.solution import Solution
 def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
     bets = study.select(ids)
     rounds = [study.round_of(bet) for bet in bets]
-    study.library.prepare(rounds)
+    study.prepare(rounds)
     settings = (*variant_settings(study.rules, study.variant), *study.settings)
     return Analysis(
         title=study.rules.title,
@@ -33,11 +34,8 @@ def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
 
 
 def settlement_chances(study: Study, bet: Bet, solution: Solution) -> dict[Settlement, Number]:
-    settled = study.settlements(bet, solution.graph)
-    found: dict[Settlement, list[Number]] = {}
-    for end, chance in solution.chain.ends.items():
-        found.setdefault(settled[end], []).append(chance)
-    return {settlement: total(chances) for settlement, chances in found.items()}
+    weights, scale = study.weighed(bet, solution)
+    return {settlement: ratio(weight, scale) for settlement, weight in weights.items()}
 
 
 def basis_of(study: Study, bet: Bet) -> Number:
@@ -54,25 +52,34 @@ def basis_of(study: Study, bet: Bet) -> Number:
 
 
 def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
-    mean = total(net_of(each) * chance for each, chance in settlement_chances(study, bet, solution).items())
+    weights, scale = study.weighed(bet, solution)
+    mean = mean_of(((net_of(each), weight) for each, weight in weights.items()), scale)
     return divide(-mean, basis_of(study, bet))
 
 
 def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
+    notes = tuple(_notes(study, bet, solution))
+    mark = (study.mark(bet), solution.chain, notes)
+    return study.recall.analyses.get(mark, lambda: _figures(study, bet, solution, notes))
+
+
+def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
-    basis, chances = basis_of(study, bet), settlement_chances(study, bet, solution)
-    nets: dict[Number, Number] = {}
-    for settlement, chance in chances.items():
+    basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution)
+    nets: dict[Number, Weight] = {}
+    for settlement, weight in weights.items():
         net = net_of(settlement)
-        nets[net] = nets.get(net, 0) + chance
-    now = {net: value_at(net, study.point) for net in nets}
-    win, loss = (total(chance for net, chance in nets.items() if now[net] * sign > 0) for sign in (1, -1))
-    mean = total(net * chance for net, chance in nets.items())
+        nets[net] = nets.get(net, 0) + weight
+    results = sorted(((value_at(net, study.point), net, weight) for net, weight in nets.items()), key=itemgetter(0))
+    wins, losses = sum(w for now, _, w in results if now > 0), sum(w for now, _, w in results if now < 0)
+    win, loss = ratio(wins, scale), ratio(losses, scale)
+    mean = mean_of(nets.items(), scale)
     edge = divide(-mean, basis)
-    tables = [lines_of(chances, place) for place in range(len(parts))]
+    tables = [lines_of(weights, place) for place in range(len(parts))]
     at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
-    wagered = total(line.amount * chance for table in at_risk for line, chance in table.items())
-    combinations, equally_likely = combinations_of(tables, solution.chain.ways)
+    wagered = mean_of(((line.amount, weight) for table in at_risk for line, weight in table.items()), scale)
+    combinations, equally_likely = combinations_of(tables, scale, solution.chain.ways)
+    totals = Totals(scale, combinations, wagered + mean)
     length = length_of(study, solution.duration)
 
     def per(top: Number, bottom: Number, if_zero: str) -> Figure:
@@ -87,31 +94,29 @@ def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
         basis_part=bet.wager.basis.name if bet.wager.basis else None,
         expected_net=figure(mean),
         house_edge=figure(edge),
-        house_edge_resolved=per(edge, win + loss, "the wager always pushes"),
+        house_edge_resolved=per(edge, ratio(wins + losses, scale), "the wager always pushes"),
         element_of_risk=figure(divide(-mean, wagered)),
         return_to_player=figure(1 - edge),
         average_wager=figure(wagered),
-        variance=figure(total(net * net * chance for net, chance in nets.items()) - mean * mean),
+        variance=figure(mean_of(((net * net, weight) for net, weight in nets.items()), scale) - mean * mean),
         hit_frequency=figure(win),
-        push_frequency=figure(1 - win - loss),
+        push_frequency=figure(ratio(scale - wins - losses, scale)),
         loss_frequency=figure(loss),
         true_odds=per(loss, win, "the wager never wins"),
         expected_length=length.mean,
         edge_per_roll=per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
-        distribution=tuple(NetResult(figure(net), figure(nets[net])) for net in sorted(nets, key=now.__getitem__)),
-        parts=tuple(
-            part_analysis(study, bet, part, table, combinations, wagered + mean)
-            for part, table in zip(parts, tables, strict=True)
-        ),
+        distribution=tuple(NetResult(figure(net), figure(ratio(weight, scale))) for _, net, weight in results),
+        parts=tuple(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
         combinations=combinations,
         equally_likely=equally_likely,
         length=length,
-        notes=tuple(_notes(study, bet, solution)),
+        notes=notes,
     )
 
 
 def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
-    chooses, lead = bool(solution.chain.choices), bet.lead(study.bets)
+    chooses = study.recall.chooses.get(solution.chain, lambda: bool(solution.chain.choices))
+    lead = bet.lead(study.bets)
     if chooses and study.strategy:
         yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
     elif chooses:

@@ -2,9 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from certify.rules.model import Chance, Choose, Constant, Deck, Die, Equipment, Label, Phase, RuleSet, Wager, Wheel
+from certify.rules.model import (
+    Chance,
+    Choose,
+    Constant,
+    Deck,
+    Die,
+    Equipment,
+    Label,
+    Part,
+    Phase,
+    RuleSet,
+    Wager,
+    Wheel,
+)
 from certify.rules.syntax import Expression
 
 
@@ -42,6 +55,16 @@ def settlement_expressions(wager: Wager) -> list[Expression]:
     found: list[Expression | None] = [part.amount for part in wager.parts if part.kind != "stake"]
     found += [each for part in wager.parts for rule in part.pays for each in (rule.when, rule.pay)]
     return [each for each in found if each]
+
+
+def part_expressions(part: Part) -> list[Expression]:
+    return [part.amount, *(each for rule in part.pays for each in (rule.when, rule.pay) if each)]
+
+
+def rewritten(part: Part, change: Callable[[Expression], Expression]) -> Part:
+    """The part with each of its expressions changed."""
+    pays = tuple(rule._replace(when=rule.when and change(rule.when), pay=change(rule.pay)) for rule in part.pays)
+    return part._replace(amount=change(part.amount), pays=pays)
 
 
 def wager_expressions(wager: Wager) -> list[Expression]:

@@ -83,7 +83,9 @@ def test_a_long_table_is_cut_with_a_pointer(monkeypatch):
 
 def test_many_choices_give_the_best_and_the_next_best(monkeypatch):
     monkeypatch.setattr(strategy, "MOST_CHOICE_COLUMNS", 1)
-    assert "4 play 0.250000 1.000000 fold −0.500000" in text_of()
+    text = text_of()
+    assert "4 play 0.250000 1.000000 fold −0.500000" in text
+    assert "otherwise fold" not in text
 
 
 def test_a_deal_too_large_for_the_interpreter_is_not_tried_and_not_called_checked(monkeypatch):

@@ -91,7 +91,7 @@ def pay(net: Rational) -> str:
         return "lose" if net == -1 else f"lose {plain(-net)}"
     if net == 0:
         return "push"
-    if net.denominator > 6 and "/" not in plain(net):
+    if (net.denominator > 10 or (net.denominator > 6 and net > 1)) and "/" not in plain(net):
         return f"{plain(net)} to 1"
     return f"{whole(net.numerator, grouped=True)} to {whole(net.denominator, grouped=True)}"
 

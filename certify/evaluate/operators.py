@@ -120,6 +120,12 @@ def _incomparable(a: Value, b: Value) -> InputError:
     problem = mistyped(odd, "").diagnostic
     if problem.code == "not-symbolic":
         return mistyped(odd, "")
+    if type(a) is Hand and type(b) is Hand:
+        hint = "use poker(...) on both sides, or poker3(...) on both"
+        return InputError("wrong-type", "cannot compare a five-card hand with a three-card hand", None, hint)
+    if type(a) is type(b) and type(a) in (Card, str):
+        hint = problem.hint if type(a) is Card else "list the words that count, as in `x in ['pair', 'flush']`"
+        return InputError("wrong-type", f"{'cards' if type(a) is Card else 'words'} have no order", None, hint)
     return InputError("wrong-type", f"cannot compare {describe(a)} with {describe(b)}", None, problem.hint)
 
 

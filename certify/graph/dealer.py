@@ -12,7 +12,7 @@ from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Evaluator
 from certify.evaluate.numbers import Weight
-from certify.evaluate.values import Pool, Value, describe, from_constant, identity, show
+from certify.evaluate.values import Pool, Value, from_constant, identity, show
 from certify.graph.equipment import Classes, Shoe, draws
 from certify.graph.needs import Need, shoe_name
 from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Show, Shuffle, TurnUp
@@ -221,14 +221,18 @@ class Dealer:
             return lambda _: point + 1
         classes = self.layout.shoe_classes(point + 1, shuffle.equipment)
 
+        exactly = self.layout.classes(shuffle.equipment, frozenset({"rank", "suit"}))
+        checked = exactly if self.outlook.may_repeat_cards(shuffle.keep_out) else classes
+
         def less(kept: Value) -> Shoe:
-            left = list(classes.full)
+            left, copies = list(classes.full), list(checked.full)
             for item in map(operators.item, operators.members(kept)):
-                place = classes.places.get(classes.key(item))
-                if place is None or not left[place]:
+                place, own = (each.places.get(each.key(item)) for each in (classes, checked))
+                if place is None or own is None or not copies[own]:
                     message = f"`{shuffle.equipment}` has no more of {show(item)} to keep out"
                     raise InputError("bad-equipment", message, None, "keep out only what was dealt from it, once each")
                 left[place] -= 1
+                copies[own] -= 1
             return Shoe(classes, tuple(left), 0)
 
         shoe = self.compiler.reading(shuffle.keep_out, less) if shuffle.keep_out else lambda _: less(())
@@ -255,7 +259,7 @@ class Dealer:
             wanted = strategy(state)
             chosen = [choice for choice in allowed if identity(choice) == identity(wanted)]
             if not chosen:
-                message = f"the strategy chooses {describe(wanted)}, which is not allowed here"
+                message = f"the strategy chooses `{show(wanted)}`, which is not allowed here"
                 hint = f"the choices are: {', '.join(map(show, allowed[:12]))}"
                 raise InputError("forbidden-choice", message, pick.strategy.span, hint)
             return chosen

@@ -196,7 +196,9 @@ class _Reader:
                 copies -= self.count(count) if names_card(name, rank, suit) else 0
                 if copies < 0 or self.infinite(deck):
                     problem = (
-                        "an infinite shoe loses nothing" if copies >= 0 else f"there are not so many of {show(face)}"
+                        "an infinite shoe loses nothing"
+                        if copies >= 0
+                        else f"`remove` takes {-copies} more of {show(face)} than there are"
                     )
                     raise InputError("bad-equipment", problem, count.span, "`without` strips every copy of a card")
             counts[face] = copies

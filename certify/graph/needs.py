@@ -167,11 +167,18 @@ class Outlook:
             case Pick():
                 return joined(_less(after, instruction.name), *self._of_pick(instruction, after))
             case Shuffle(equipment=equipment) if shoe_name(equipment) in after:
-                kept = self._of(instruction.keep_out, after[shoe_name(equipment)].attributes)
+                exactly = _IDENTITY if self.may_repeat_cards(instruction.keep_out) else _NONE
+                kept = self._of(instruction.keep_out, after[shoe_name(equipment)].attributes | exactly)
                 return joined(_less(after, shoe_name(equipment)), kept)
             case Show() if self.program.hides and point in self.program.choice_ahead:
                 return joined(after, self._of_show(instruction))
         return after
+
+    def may_repeat_cards(self, kept: Expression | None) -> bool:
+        """False for different names just as they were dealt. Otherwise each card must be checked for itself."""
+        names = [node.name for node in syntax.walk(kept) if isinstance(node, syntax.Name)] if kept else []
+        made = (each for each in (*self.program.lets, *self.program.instructions) if isinstance(each, Let | Pick))
+        return len(set(names)) < len(names) or any(each.name in names for each in made)
 
     def is_burnt(self, point: int) -> bool:
         """Whether nobody, not even the player, ever learns from this draw."""

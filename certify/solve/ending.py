@@ -66,5 +66,7 @@ def _never_ends(graph: Graph, doomed: set[int]) -> InputError:
     replay = Replay(graph, shortest_path(inner.__getitem__, trap.__contains__))
     message = f"play may never end: it can go round `{'`, `'.join(phases)}` for ever"
     hint = "add a case that leaves the loop, or check the condition that should"
+    if any(getattr(each, "strategy", None) for each in graph.player.program.instructions):
+        hint = f"check that the strategy makes a choice that leaves the loop; or {hint}"
     error = InputError("never-ends", message, next(iter(phases.values())).span, hint)
     return replay.explaining(error)

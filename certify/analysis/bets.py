@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -17,7 +17,7 @@ from certify.evaluate.compiler import evaluate
 from certify.evaluate.values import Value, from_constant
 from certify.rules import outline
 from certify.rules.definitions import written_out
-from certify.rules.model import Assignments, Constant, Part, RuleSet, Wager
+from certify.rules.model import Assignments, Constant, Money, Part, Rational, RuleSet, Wager
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.references import ITSELF
 from certify.rules.settings import spell
@@ -30,6 +30,8 @@ class Terms(NamedTuple):
     wager: Wager  # as written
     where: Expression | None
     parts: tuple[Part, ...]
+    money: Money
+    has_money_rules: bool
     reads: list[Expression]  # when play ends
     names: tuple[str, ...]  # all that it reads, before play or after
 
@@ -38,15 +40,12 @@ _terms: WeakKeyDictionary[RuleSet, dict[str, Terms]] = WeakKeyDictionary()
 
 
 def terms_of(rules: RuleSet, wager: Wager) -> Terms:
-    def plain(expression: Expression) -> Expression:
-        return written_out(expression, rules.definitions)
-
     known = _terms.setdefault(rules, {})
     if wager.id not in known or known[wager.id].wager is not wager:
-        names = {name for each in outline.wager_expressions(wager) for name in free_names(plain(each))}
-        parts = tuple(outline.rewritten(part, plain) for part in wager.parts)
-        reads = outline.settlement_expressions(wager._replace(parts=parts))
-        known[wager.id] = Terms(wager, wager.where and plain(wager.where), parts, reads, tuple(sorted(names)))
+        out = outline.rewritten(wager, lambda expression: written_out(expression, rules.definitions))
+        names = tuple(sorted({name for each in outline.wager_expressions(out) for name in free_names(each)}))
+        reads, money = outline.settlement_expressions(out), bool(outline.money_expressions(out))
+        known[wager.id] = Terms(wager, out.where, out.parts, out.money, money, reads, names)
     return known[wager.id]
 
 
@@ -56,6 +55,7 @@ class Bet:
     wager: Wager
     chosen: Mapping[str, Constant]  # the value of each `for` name
     constants: Mapping[str, Value]  # options and tables
+    assumed: Mapping[str, Rational] = field(default_factory=dict)  # a `bet` or a `meter` in place of the one written
 
     def fill(self, template: str, separator: str = "-") -> str:
         if not self.chosen:
@@ -94,7 +94,7 @@ class Bet:
     def mark(self) -> Hashable:
         """Equal for two bets on one rule set only if they settle alike: it has every constant that they read."""
         values = (self.id, self.wager.id, *self.starting.items(), *map(self.constants.get, self.terms.names))
-        return frozenset([values])  # which keeps its hash
+        return frozenset([(values, *self.assumed.items())])  # which keeps its hash
 
     @property
     def is_offered(self) -> bool:
@@ -115,7 +115,7 @@ class Bet:
         if lead.wager.start.name != self.wager.start.name:
             hint = "wagers that share choices must start at the same phase"
             raise InputError("bad-played-for", f"`{name}` starts at `{lead.wager.start.name}`", span, hint)
-        return lead
+        return self if name == self.id else lead
 
 
 def as_title(name: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from math import gcd
 from operator import mul
 from typing import NamedTuple
@@ -12,15 +13,45 @@ from certify.analysis.figures import Figure, Undefined
 from certify.analysis.records import PartAnalysis, PayLine
 from certify.analysis.settlement import UNSETTLED, Line, Settlement, key_text, net_of
 from certify.analysis.study import Study
-from certify.evaluate.numbers import Number, Quotient, Weight, common_multiple, in_whole_weights, ratio, value_at
+from certify.evaluate.numbers import (
+    Number,
+    Point,
+    Quotient,
+    Weight,
+    common_multiple,
+    divide,
+    in_whole_weights,
+    ratio,
+    total,
+    value_at,
+)
 from certify.evaluate.values import identity
 from certify.rules.model import Part
 
 
 def lines_of(weights: Mapping[Settlement, Weight], part: int) -> dict[Line, Weight]:
+    """As they are before any cap, which has a table of its own."""
     found: dict[Line, Weight] = {}
     for settlement, weight in weights.items():
-        found[settlement[part]] = found.get(settlement[part], 0) + weight
+        line = before_cap(settlement[part])
+        found[line] = found.get(line, 0) + weight
+    return found
+
+
+def before_cap(line: Line) -> Line:
+    return line if line.withheld == 0 else line._replace(pay=line.pay + divide(line.withheld, line.amount), withheld=0)
+
+
+def cap_lines(bet: Bet, weights: Mapping[Settlement, Weight], point: Point) -> dict[Line, Weight]:
+    """What the cap takes back. A line's one key names the wins that went over it."""
+    found: dict[Line, Weight] = {}
+    for settlement, weight in weights.items():
+        line = Line(UNSETTLED, ("Within the cap",), 0, 0)
+        if (withheld := total(each.withheld for each in settlement)) != 0:
+            pairs = zip(bet.wager.parts, map(before_cap, settlement), strict=True)
+            wins = (event_name(bet, part, each) for part, each in pairs if value_at(each.pay, point) > 0)
+            line = Line(0, (f"Over the cap: {' and '.join(dict.fromkeys(wins))}".removesuffix(": "),), -withheld, 1)
+        found[line] = found.get(line, 0) + weight
     return found
 
 
@@ -82,6 +113,17 @@ def part_analysis(study: Study, bet: Bet, part: Part, table: Mapping[Line, Weigh
     )
 
 
+def cap_analysis(study: Study, table: Mapping[Line, Weight], totals: Totals) -> PartAnalysis:
+    lines = sorted(table, key=lambda line: (value_at(line.pay, study.point), line.keys))
+    return PartAnalysis(
+        name="payout limit",
+        kind="cap",
+        lines=tuple(pay_line(study, line.keys[0], line, table[line], totals, staked=False) for line in lines),
+        expected_net=study.figure(mean_of(((line.pay, weight) for line, weight in table.items()), totals.scale)),
+        never_reached=(),
+    )
+
+
 def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Totals, *, staked: bool) -> PayLine:
     scale, combinations, whole = totals
     chance, net = ratio(weight, scale), net_of((line,))
@@ -90,7 +132,7 @@ def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Total
     if value_at(whole, study.point) != 0:
         top, bottom = weight * back.numerator * whole.denominator, scale * back.denominator * whole.numerator
         share = study.figure(ratio(top, bottom))
-    return PayLine(
+    row = PayLine(
         event=event,
         pay=study.figure(line.pay),
         amount=study.figure(line.amount),
@@ -100,3 +142,9 @@ def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Total
         share_of_return=share,
         source=line.source,
     )
+    if not line.payment:
+        return row
+    extras = (line.payment.commission, line.payment.prize, line.payment.meter_share)
+    commission, prize, meter_share = (study.figure(each) if each != 0 else None for each in extras)
+    nominal = study.figure(line.payment.nominal_pay)
+    return replace(row, nominal_pay=nominal, commission=commission, prize=prize, meter_share=meter_share)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from certify.analysis.pay_lines import event_name
+from certify.analysis.pay_lines import before_cap, event_name
 from certify.analysis.records import Step, WorkedRound
 from certify.analysis.settlement import UNSETTLED, net_of
 from certify.analysis.study import Study
-from certify.evaluate.numbers import value_at
+from certify.evaluate.numbers import total, value_at
 from certify.evaluate.values import show
 from certify.graph.replay import Replay, shortest_path
 from certify.rules.model import OUTCOME
@@ -28,12 +28,15 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
         end = max(ends, key=lambda each: value_at(chain.ends[each], study.point))
         replay = Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__))
         lines = [pair for pair in zip(bet.wager.parts, settled[end], strict=True) if pair[1].rule != UNSETTLED]
+        paid = [(part.name, event_name(bet, part, line), net_of((before_cap(line),))) for part, line in lines]
+        if (withheld := total(line.withheld for line in settled[end])) != 0:
+            paid.append(("payout limit", "Over the cap", -withheld))
         rounds.append(
             WorkedRound(
                 result=result,
                 steps=tuple(Step(*event) for event in replay.events),
                 outcome=show(graph.state(end)[graph.player.layout.slots[OUTCOME]]),
-                settled=tuple((p.name, event_name(bet, p, ln), study.figure(ln.pay * ln.amount)) for p, ln in lines),
+                settled=tuple((name, event, study.figure(result)) for name, event, result in paid),
                 net=study.figure(net_of(settled[end])),
             )
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +18,7 @@ from certify.graph.equipment import Adjustments
 from certify.graph.library import Library, Question
 from certify.graph.nodes import Graph
 from certify.graph.unfold import Round
-from certify.rules.model import RuleSet, Setting
+from certify.rules.model import Rational, RuleSet, Setting
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
@@ -26,7 +26,10 @@ from certify.solve.solution import Solution, Solver
 
 
 class Study:
-    """`settings` apply after the variant's. `adjustments` replace the weight of a face or the count of a card."""
+    """`settings` apply after the variant's. `adjustments` replace the weight of a face or the count of a card.
+
+    `assumed` gives options numbers that their `values` need not list, for a search.
+    """
 
     def __init__(
         self,
@@ -36,6 +39,7 @@ class Study:
         strategy: str | None = None,
         symbolic: Sequence[str] = (),
         adjustments: Adjustments | None = None,
+        assumed: Mapping[str, Rational] | None = None,
     ) -> None:
         if strategy is not None and strategy not in rules.strategies:
             raise InputError(
@@ -43,7 +47,9 @@ class Study:
             )
         self.rules, self.variant, self.strategy = rules, variant, strategy
         self.settings, self.symbolic, self.adjustments = tuple(settings), tuple(symbolic), adjustments or {}
+        self.assumed = assumed or {}
         self.constants = constants_under(rules, (*variant_settings(rules, variant), *settings))
+        self.constants.update(self.assumed)
         self.values, weights, self.point, self.symbols = opened(rules, self.constants, symbolic)
         self._weights = {**self.adjustments, **weights}
         self._settled: dict[tuple[Bet, Graph], dict[int, Settlement]] = {}
@@ -51,7 +57,8 @@ class Study:
 
     def varied(self, **changes: Any) -> Study:
         """The same, but for the arguments given. It shares all the work that the change leaves alone."""
-        own = {name: getattr(self, name) for name in ("settings", "variant", "strategy", "symbolic", "adjustments")}
+        names = ("settings", "variant", "strategy", "symbolic", "adjustments", "assumed")
+        own = {name: getattr(self, name) for name in names}
         study = Study(self.rules, **{**own, **changes})
         study.library, study.recall, study._solvers = self.library, self.recall, self._solvers
         return study

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from operator import itemgetter
 
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Figure, Undefined
 from certify.analysis.lengths import length_of
-from certify.analysis.pay_lines import Totals, combinations_of, lines_of, mean_of, part_analysis
+from certify.analysis.money_figures import by_bet_size, money_rules, progressive
+from certify.analysis.pay_lines import (
+    Totals,
+    cap_analysis,
+    cap_lines,
+    combinations_of,
+    lines_of,
+    mean_of,
+    part_analysis,
+)
 from certify.analysis.records import Analysis, NetResult, WagerAnalysis
-from certify.analysis.settlement import Settlement, net_of, stake_of
+from certify.analysis.settlement import Settlement, basis_at, net_of
 from certify.analysis.study import Study
-from certify.diagnostics import InputError
-from certify.evaluate.numbers import Number, Weight, divide, ratio, total, value_at
+from certify.evaluate.numbers import Number, Weight, divide, ratio, value_at
 from certify.rules.settings import variant_settings
 from certify.solve.solution import Solution
 
@@ -40,15 +49,7 @@ def settlement_chances(study: Study, bet: Bet, solution: Solution) -> dict[Settl
 
 def basis_of(study: Study, bet: Bet) -> Number:
     """The amount on which the house edge is quoted."""
-    wager = bet.wager
-    stakes = [
-        part for part in wager.parts if part.kind == "stake" and (not wager.basis or part.name == wager.basis.name)
-    ]
-    basis = total(stake_of(bet, part, study.point) for part in stakes)
-    if value_at(basis, study.point) == 0:
-        hint = "the house edge is a share of the stake, so that must be above 0"
-        raise InputError("no-stake", f"wager `{bet.id}` stakes nothing", stakes[0].amount.span, hint)
-    return basis
+    return basis_at(bet, study.point)
 
 
 def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
@@ -60,7 +61,12 @@ def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
 def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
     notes = tuple(_notes(study, bet, solution))
     mark = (study.mark(bet), solution.chain, notes)
-    return study.recall.analyses.get(mark, lambda: _figures(study, bet, solution, notes))
+    analysis = study.recall.analyses.get(mark, lambda: _figures(study, bet, solution, notes))
+    if not bet.terms.has_money_rules:
+        return analysis
+    # These solve play again at other amounts, so they depend on more than the mark holds.
+    rules, sizes = tuple(money_rules(study, bet)), by_bet_size(study, bet)
+    return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
 
 
 def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
@@ -78,9 +84,12 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
     tables = [lines_of(weights, place) for place in range(len(parts))]
     at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
     wagered = mean_of(((line.amount, weight) for table in at_risk for line, weight in table.items()), scale)
-    combinations, equally_likely = combinations_of(tables, scale, solution.chain.ways)
+    caps = [cap_lines(bet, weights, study.point)] if bet.wager.money.cap else []
+    combinations, equally_likely = combinations_of(tables + caps, scale, solution.chain.ways)
     totals = Totals(scale, combinations, wagered + mean)
     length = length_of(study, solution.duration)
+    if study.symbols:  # a formula's value depends on the settings, and a length is kept whatever they are
+        length = replace(length, mean=figure(solution.duration.mean), variance=figure(solution.duration.variance))
 
     def per(top: Number, bottom: Number, if_zero: str) -> Figure:
         return Undefined(if_zero) if value_at(bottom, study.point) == 0 else figure(divide(top, bottom))
@@ -106,7 +115,10 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         expected_length=length.mean,
         edge_per_roll=per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
         distribution=tuple(NetResult(figure(net), figure(ratio(weight, scale))) for _, net, weight in results),
-        parts=tuple(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
+        parts=(
+            *(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
+            *(cap_analysis(study, table, totals) for table in caps),
+        ),
         combinations=combinations,
         equally_likely=equally_likely,
         length=length,
@@ -126,3 +138,7 @@ def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
     if study.symbols:
         held = "the choices made, and which lines win, push or lose," if chooses else "which lines win, push or lose"
         yield f"Formulas hold {held} as they are at the current settings."
+        if bet.wager.money.cap or any(part.commission for part in bet.wager.parts):
+            yield "They also hold where a cap, or a limit on a commission, takes effect."
+    if chooses and bet.wager.money.progressive:
+        yield "The long-run edge holds play as it is at this meter; the break-even meter lets it change."

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from certify.crosscheck.evaluation import Evaluator, Names, the_one
+from certify.crosscheck.money import Paid, Till
 from certify.crosscheck.values import amount, from_constant, number
 from certify.diagnostics import InputError
 from certify.rules.model import OUTCOME, Constant, Part, PayRule, RuleSet, Wager
@@ -34,7 +36,7 @@ class Settlement:
 
     @property
     def at_risk(self) -> Fraction:
-        return sum((line.amount for line in self.lines if line.kind != "bonus"), Fraction(0))
+        return sum((line.amount for line in self.lines if line.kind in ("stake", "raise")), Fraction(0))
 
 
 class Bet:
@@ -56,9 +58,17 @@ class Bet:
             names[name] = self.evaluator.value(expression, names)
         return names
 
+    @cached_property
+    def till(self) -> Till:
+        return Till(self.wager, self.evaluator, self.starting_names())
+
+    @cached_property
+    def unit(self) -> Fraction:
+        return self.till.unit()
+
     def basis(self) -> Fraction:
         """The amount on which the house edge is quoted."""
-        stakes = {part.name: self._amount(part, {}) for part in self.wager.parts if part.kind == "stake"}
+        stakes = {part.name: self._outlay(part) for part in self.wager.parts if part.kind == "stake"}
         basis = stakes[self.wager.basis.name] if self.wager.basis else sum(stakes.values(), Fraction(0))
         if basis == 0:
             raise InputError("no-stake", f"wager `{self.id}` stakes nothing", self.wager.span)
@@ -67,11 +77,14 @@ class Bet:
     def reads(self) -> frozenset[str]:
         """The names that settling may read."""
         amounts = [part.amount for part in self.wager.parts if part.kind != "stake"]
-        rules = [each for part in self.wager.parts for rule in part.pays for each in (rule.when, rule.pay)]
+        lines = [rule for part in self.wager.parts for rule in part.pays]
+        rules = [each for rule in lines for each in (rule.when, rule.pay, rule.prize, rule.meter_share)]
+        rules += [part.commission.possible_pay for part in self.wager.parts if part.commission and part.kind != "stake"]
         return self.evaluator.reads(*amounts, *rules) | {OUTCOME}
 
     def settle(self, names: Names) -> Settlement:
         lines = []
+        paid: dict[str, Paid] = {}
         for part in self.wager.parts:
             if staked := self._amount(part, names):
                 holding = (rule for rule in part.pays if self._holds(rule, names))
@@ -80,8 +93,16 @@ class Bet:
                 pay = Fraction(number(self.evaluator.value(rule.pay, names)))
                 if part.kind == "bonus" and pay < 0:
                     raise InputError("negative", "a bonus is never at risk", rule.span)
-                lines.append(Line(part.name, part.kind, self.filled(rule.name), staked, pay))
+                money = paid[part.name] = self.till.pay(part, rule, staked, pay, names)
+                outlay, net = money.placed + money.fee, money.won + money.from_meter - money.fee
+                lines.append(Line(part.name, part.kind, self.filled(rule.name), outlay / self.unit, net / outlay))
+        if withheld := self.till.withheld(paid):
+            lines.append(Line("payout limit", "cap", "Over the cap", Fraction(1), -withheld / self.unit))
         return Settlement(tuple(lines))
+
+    def _outlay(self, stake: Part) -> Fraction:
+        units = self._amount(stake, {})
+        return (units * self.till.bet + self.till.fee(stake, units, {})) / self.unit
 
     def _amount(self, part: Part, names: Names) -> Fraction:
         names = self.starting_names() if part.kind == "stake" else names

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Exact, Figure, Formula
-from certify.analysis.records import Analysis, ClaimCheck, PartAnalysis, Tree, WagerAnalysis
+from certify.analysis.records import Analysis, ClaimCheck, PartAnalysis, PayLine, Tree, WagerAnalysis
 from certify.render.text_tables import Style, exactly, four_places, rounded, six_places, table
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
@@ -95,7 +96,44 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
             (exactly(n.net, numerals.plain), rounded(n.probability, numerals.probability)) for n in wager.distribution
         ]
         yield from ("", *table(("net", "probability"), nets, "rr"))
-    yield from (f"  {note}" for note in wager.notes)
+    yield from (f"  {note}" for note in (*wager.money_rules, *wager.notes))
+    if sizes := wager.by_bet_size:
+        header = ("bet", "house edge", "exactly", "expected loss")
+        edges = [
+            (*row(exactly(size.bet, numerals.plain), size.house_edge), rounded(size.expected_loss, four_places))
+            for size in sizes
+        ]
+        yield from ("", *table(header, edges, "rrrr"))
+    if jackpot := wager.progressive:
+        rows = [
+            row("break-even meter", jackpot.break_even_meter, _money),
+            row("average meter", jackpot.average_meter, _money),
+            row("long-run house edge", jackpot.long_run_edge),
+            row("chance of the whole meter", jackpot.jackpot_probability, numerals.probability),
+        ]
+        yield from ("", *table((), rows, "lrl"))
+
+
+def _money(amount: Fraction) -> str:
+    return numerals.decimal(amount, 2, grouped=True)
+
+
+def _pays(line: PayLine, kind: str) -> str:
+    if not line.amount.value:
+        return ""
+    return exactly(line.pay, numerals.plain if kind == "cap" else numerals.pay)
+
+
+def _as_written(line: PayLine) -> str:
+    """What the effective pay is made of, where that is more than its odds."""
+    if line.nominal_pay is None or line.nominal_pay == line.pay:
+        return ""
+    pieces = [exactly(line.nominal_pay, numerals.pay)]
+    if line.prize:
+        pieces.append(f"prize {exactly(line.prize, numerals.plain)}")
+    if line.meter_share:
+        pieces.append(exactly(line.meter_share, lambda share: f"{numerals.plain(100 * share)}%") + " of the meter")
+    return " + ".join(pieces)
 
 
 def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
@@ -108,7 +146,7 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
                 if amounts and line.amount.value
                 else ""
             ),
-            exactly(line.pay, numerals.pay) if line.amount.value else "",
+            _pays(line, part.kind),
             "" if line.combinations is None else numerals.whole(line.combinations, grouped=True),
             rounded(line.probability, numerals.probability),
             numerals.one_in(line.probability.value) if line.probability.value else "",
@@ -122,6 +160,9 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
     event = f"{part.name} ({part.kind})" if len(wager.parts) > 1 else "event"
     header = (event, "pays", "combinations", "probability", "1 in", "return", "share")
     formulas = [f"  P({ln.event}) = {ln.probability.text}" for ln in part.lines if isinstance(ln.probability, Formula)]
+    if any(written := [_as_written(line) for line in part.lines]):
+        wider = [(row[0], first, *row[1:]) for row, first in zip(rows, [*written, ""], strict=True)]
+        return table((event, "as written", *header[1:]), wider, "lrrrrrrr") + formulas
     return table(header, rows, "lrrrrrr") + formulas
 
 

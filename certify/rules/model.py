@@ -136,6 +136,41 @@ class PayRule(NamedTuple):
     outcome: Label | None
     pay: Expression
     span: Span
+    prize: Expression | None = None  # money, on top of the pay
+    meter_share: Expression | None = None  # likewise
+
+
+class Commission(NamedTuple):
+    rate: Expression
+    of_win: bool  # or else of the bet
+    up_front: bool  # or else on a win
+    rounding: str | None  # "up", "down", "nearest" or "exact"; if not stated, up where there is a chip
+    chip: Expression | None  # in place of the wager's
+    minimum: Expression | None  # money
+    possible_pay: Expression | None  # the odds of the win that is charged up front; if not stated, the highest pay
+    span: Span
+
+
+class Cap(NamedTuple):
+    limit: Expression
+    in_money: bool  # or else in units
+    parts: tuple[Mention, ...]  # none for all
+
+
+class Jackpot(NamedTuple):
+    meter: Expression
+    seed: Expression
+    contribution: Expression  # a share of the bet
+
+
+class Money(NamedTuple):
+    """All of it is read before play."""
+
+    bet: Expression | None = None  # the money staked on one unit
+    bet_sizes: tuple[Expression, ...] = ()
+    chip: Expression | None = None
+    cap: Cap | None = None
+    progressive: Jackpot | None = None
 
 
 PartKind: TypeAlias = Literal["stake", "raise", "bonus"]
@@ -148,6 +183,7 @@ class Part(NamedTuple):
     pays: tuple[PayRule, ...]
     match_first: bool
     span: Span  # of `pays`
+    commission: Commission | None = None
 
 
 class Wager(NamedTuple):
@@ -164,6 +200,7 @@ class Wager(NamedTuple):
     parts: tuple[Part, ...]
     basis: Mention | None
     played_for: Mention | None
+    money: Money = Money()
 
 
 class Option(NamedTuple):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar, cast
 
+from certify.diagnostics import Span
 from certify.rules.model import (
     Chance,
     Choose,
@@ -19,6 +21,8 @@ from certify.rules.model import (
     Wheel,
 )
 from certify.rules.syntax import Expression
+
+T = TypeVar("T")
 
 
 def equipment_expressions(piece: Equipment) -> list[Expression]:
@@ -50,27 +54,43 @@ def phase_expressions(phase: Phase) -> list[Expression]:
     return [each for each in found if each]
 
 
-def settlement_expressions(wager: Wager) -> list[Expression]:
-    """All that a wager reads when play ends."""
-    found: list[Expression | None] = [part.amount for part in wager.parts if part.kind != "stake"]
-    found += [each for part in wager.parts for rule in part.pays for each in (rule.when, rule.pay)]
+def part_expressions(part: Part) -> list[Expression]:
+    """All that the part reads when play ends."""
+    found = [each for rule in part.pays for each in (rule.when, rule.pay, rule.prize, rule.meter_share)]
+    if part.kind != "stake":
+        found = [part.amount, part.commission.possible_pay if part.commission else None, *found]
     return [each for each in found if each]
 
 
-def part_expressions(part: Part) -> list[Expression]:
-    return [part.amount, *(each for rule in part.pays for each in (rule.when, rule.pay) if each)]
+def settlement_expressions(wager: Wager) -> list[Expression]:
+    """All that a wager reads when play ends."""
+    return [each for part in wager.parts for each in part_expressions(part)]
 
 
-def rewritten(part: Part, change: Callable[[Expression], Expression]) -> Part:
-    """The part with each of its expressions changed."""
-    pays = tuple(rule._replace(when=rule.when and change(rule.when), pay=change(rule.pay)) for rule in part.pays)
-    return part._replace(amount=change(part.amount), pays=pays)
+def money_expressions(wager: Wager) -> list[Expression]:
+    """The amounts of the money rules that are read before play."""
+    bet, sizes, chip, cap, progressive = wager.money
+    found = [bet, *sizes, chip, cap.limit if cap else None, *(progressive or ())]
+    for part in wager.parts:
+        if fee := part.commission:
+            found += [fee.rate, fee.chip, fee.minimum, fee.possible_pay if part.kind == "stake" else None]
+    return [each for each in found if each]
 
 
 def wager_expressions(wager: Wager) -> list[Expression]:
     before_play = [wager.where, *(value for _, value in wager.given)]
     before_play += [part.amount for part in wager.parts if part.kind == "stake"]
-    return [each for each in before_play if each] + settlement_expressions(wager)
+    return [each for each in before_play if each] + money_expressions(wager) + settlement_expressions(wager)
+
+
+def rewritten(record: T, change: Callable[[Expression], Expression]) -> T:
+    """A wager, or any piece of one, with each expression in it changed."""
+    if isinstance(record, Expression):
+        return cast(T, change(record))
+    if not isinstance(record, tuple) or isinstance(record, Span):
+        return record
+    members = (rewritten(member, change) for member in record)
+    return cast(T, getattr(record, "_make", tuple)(members))
 
 
 def expressions(rules: RuleSet) -> Iterator[Expression]:

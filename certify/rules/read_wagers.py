@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import re
 
-from certify.diagnostics import InputError, nearest
+from certify.diagnostics import InputError, Span, nearest
 from certify.rules import fields, syntax
 from certify.rules.document import Entries, Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Constant, Mention, Part, PartKind, PayRule, Wager
+from certify.rules.model import Constant, Label, Mention, Part, PartKind, PayRule, Wager
+from certify.rules.read_money import MONEY_KEYS, check_money, read_commission, read_money
 
 _KEYS = ("title", "about", "for", "where", "start", "given", "pays", "match", "parts", "basis", "played_for")
+_PAID = ("pay", "prize", "meter_share")
 _KINDS: dict[str, PartKind] = {"stake": "stake", "raise": "raise", "bonus": "bonus"}
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
-    entry = Fields(node, f"wager `{key.text}`", _KEYS, key.span)
+    entry = Fields(node, f"wager `{key.text}`", (*_KEYS, "commission", *MONEY_KEYS), key.span)
     single = entry.one("pays", "parts") == "pays"
     entry.only_with("match", single, "beside the `pays` of a part")
+    entry.only_with("commission", single, "beside the `pays` of a part")
     entry.only_with("basis", not single, "with `parts`")
     if single:
         parts: tuple[Part, ...] = (_part("stake", "stake", syntax.Number(key.span, 1), entry),)
@@ -36,7 +39,9 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         parts=parts,
         basis=entry.maybe("basis", fields.mention),
         played_for=entry.maybe("played_for", fields.mention),
+        money=read_money(entry),
     )
+    check_money(wager)
     _check_placeholders(wager)
     stakes = [part.name for part in parts if part.kind == "stake"]
     if not stakes:
@@ -60,7 +65,7 @@ def _check_placeholders(wager: Wager) -> None:
 
 
 def _named_part(key: Scalar, node: Node) -> Part:
-    entry = Fields(node, f"part `{key.text}`", (*_KINDS, "pays", "match"), key.span)
+    entry = Fields(node, f"part `{key.text}`", (*_KINDS, "pays", "match", "commission"), key.span)
     kind = entry.one(*_KINDS)
     return _part(key.text, _KINDS[kind], fields.expression(entry[kind]), entry)
 
@@ -76,19 +81,30 @@ def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -
     else:
         pays = tuple(map(_by_condition, fields.items(node)))
         fields.check_otherwise([(rule.when is None, rule.span) for rule in pays], entry.match_first())
-    return Part(name, kind, amount, pays, entry.match_first(), entry.keys["pays"].span)
+    commission = entry.maybe("commission", read_commission)
+    return Part(name, kind, amount, pays, entry.match_first(), entry.keys["pays"].span, commission)
 
 
 def _by_outcome(key: Scalar, node: Node) -> PayRule:
     outcome = None if key.text == "otherwise" else fields.key_label(key)
+    if isinstance(node, Entries):
+        return _rule(key.text, None, outcome, Fields(node, "a pay line", _PAID), key.span)
     return PayRule(key.text, None, outcome, _pay(node), key.span)
 
 
 def _by_condition(node: Node) -> PayRule:
-    entry = Fields(node, "a pay line", ("name", "when", "pay"))
+    entry = Fields(node, "a pay line", ("name", "when", *_PAID))
     when = entry["when"]
     name = entry.read("name", fields.text, when.text if isinstance(when, Scalar) else when.span.text)
-    return PayRule(name, fields.condition(when), None, _pay(entry["pay"]), when.span)
+    return _rule(name, fields.condition(when), None, entry, when.span)
+
+
+def _rule(name: str, when: syntax.Expression | None, outcome: Label | None, entry: Fields, span: Span) -> PayRule:
+    prize, share = entry.maybe("prize", fields.expression), entry.maybe("meter_share", fields.expression)
+    if (prize or share) and "pay" not in entry:
+        hint = "add `pay: lose` if the house keeps the stake, or `pay: push` if it is returned"
+        raise InputError("missing-key", "a prize does not say what becomes of the stake", entry.span, hint)
+    return PayRule(name, when, outcome, _pay(entry["pay"]), span, prize, share)
 
 
 def _pay(node: Node) -> syntax.Expression:

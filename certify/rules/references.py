@@ -16,6 +16,7 @@ from certify.rules.model import (
     Choose,
     Claim,
     Mention,
+    Part,
     Phase,
     Play,
     RuleSet,
@@ -145,11 +146,22 @@ class _Scope:
                 if rule.outcome is not None and rule.outcome not in outcomes:
                     hint = nearest(rule.name, map(spell, outcomes))
                     raise InputError("unknown-outcome", f"no phase ends with `{rule.name}`", rule.span, hint)
+            if (fee := part.commission) and fee.up_front and fee.of_win and not fee.possible_pay:
+                self.check_possible_win(part, starting - settable)
+        for expression in outline.money_expressions(wager):
+            self.check_before_play(expression, starting, "a money rule is fixed before play")
         for name in family:
             if name in settable and name in self.constants:
                 raise InputError("name-clash", f"`{name}` is set by play and by `for`", wager.span, "rename one")
         for expression in outline.settlement_expressions(wager):
             self.check(expression)
+
+    def check_possible_win(self, part: Part, known: Collection[str]) -> None:
+        hint = "a commission paid up front needs the win before play: give it `possible_pay: ODDS`"
+        for rule in part.pays:
+            self.check_before_play(rule.pay, known, hint)
+            if prize := rule.prize or rule.meter_share:
+                raise InputError("missing-key", "with a prize, the possible win is not plain", prize.span, hint)
 
     def check_strategy(self, strategy: Assignments) -> None:
         choices = [phase.action.name for phase in self.rules.phases.values() if isinstance(phase.action, Choose)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import TypeAlias
 
 from certify import numerals
@@ -15,6 +16,7 @@ from certify.rules.settings import parse_setting
 
 Game: TypeAlias = RuleSet | str | os.PathLike[str]  # a rule set, a path, or a bundled name
 Settings: TypeAlias = Mapping[str, str | int | Fraction | bool]  # by option or cell; text is read as in the file
+Pays: TypeAlias = str | os.PathLike[str]  # a pay sheet, CSV or XLSX
 
 
 def names(given: Sequence[str] | None) -> Sequence[str]:
@@ -27,9 +29,19 @@ def study_of(
     settings: Settings | None = None,
     strategy: str | None = None,
     symbolic: Sequence[str] = (),
+    *,
+    pays: Pays | None = None,
+    wagers: Sequence[str] | None = None,
 ) -> Study:
+    """`wagers` serves only to tell which wager a pay sheet is for, where the sheet does not say."""
+
     def text(value: object) -> str:
         return numerals.fraction(value) if type(value) is Fraction or type(value) is int else str(value)
 
     parsed = [parse_setting(name, text(value)) for name, value in (settings or {}).items()]
-    return Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
+    study = Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
+    if pays is None:
+        return study
+    from certify.analysis.pay_sheets import under_pay_sheet
+
+    return under_pay_sheet(study, Path(pays), names(wagers))

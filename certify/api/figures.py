@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from certify.analysis import wagers as wager_figures
 from certify.analysis.records import Analysis, ClaimCheck, Tree
-from certify.api.arguments import Game, Settings, names, study_of
+from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.rules import files
 
 
@@ -22,10 +22,12 @@ def analyze(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
     symbolic: Sequence[str] = (),
 ) -> Analysis:
     """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
-    return wager_figures.analyze(study_of(game, variant, settings, strategy, symbolic), names(wagers))
+    study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
+    return wager_figures.analyze(study, names(wagers))
 
 
 def tree(
@@ -35,12 +37,13 @@ def tree(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
     symbolic: Sequence[str] = (),
 ) -> Tree:
     """The probability tree of a wager: the first, unless one is named."""
     from certify.analysis.tree import probability_tree
 
-    return probability_tree(study_of(game, variant, settings, strategy, symbolic), wager)
+    return probability_tree(study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wager), wager)
 
 
 def check(game: Game) -> tuple[ClaimCheck, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Settings, names, study_of
+from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -20,11 +20,12 @@ def strategy(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
 ) -> Playbook:
     """Best play, or the strategy named, for each wager that the player plays for."""
     from certify.analysis.playbook import playbook
 
-    return playbook(study_of(game, variant, settings, strategy), names(wagers))
+    return playbook(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
 
 def removal(
@@ -34,11 +35,12 @@ def removal(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
 ) -> Removal:
     """The exact effect on each wager's house edge of removing one of each card."""
     from certify.analysis.removal import effects_of_removal
 
-    return effects_of_removal(study_of(game, variant, settings, strategy), names(wagers))
+    return effects_of_removal(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
 
 def remainder(
@@ -50,6 +52,7 @@ def remainder(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
 ) -> Remainder:
     """The figures with the cards in `remove` out of the shoe, or with only those in `remaining` left in it."""
     from certify.analysis import removal as shoes
@@ -57,4 +60,5 @@ def remainder(
     if bool(remove) == bool(remaining):
         raise InputError("bad-setting", "give either the cards removed or the cards remaining", None, "not both")
     counts = {str(card): count for card, count in (remove or remaining or {}).items()}
-    return shoes.remainder(study_of(game, variant, settings, strategy), names(wagers), counts, removed=bool(remove))
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
+    return shoes.remainder(study, names(wagers), counts, removed=bool(remove))

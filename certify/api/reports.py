@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from certify.api.arguments import Game, Settings, names, study_of
+from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
 from certify.saving import save
 
@@ -20,6 +20,7 @@ def report(
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
+    pays: Pays | None = None,
     author: str = "",
     date: datetime.date | None = None,
 ) -> None:
@@ -30,7 +31,6 @@ def report(
     path = Path(output)
     if path.suffix.lower() not in (".pdf", ".html", ".htm"):
         raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
-    dossier = compile_dossier(
-        study_of(game, variant, settings, strategy), wagers=names(wagers), author=author, date=date
-    )
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
+    dossier = compile_dossier(study, wagers=names(wagers), author=author, date=date)
     save(path, render_pdf(dossier) if path.suffix.lower() == ".pdf" else render_html(dossier).encode())

@@ -24,6 +24,11 @@ def _settings(_context: click.Context, _parameter: click.Parameter, texts: tuple
     return settings
 
 
+def _if_given(context: click.Context, _parameter: click.Parameter, path: str | None) -> None:
+    if path is not None:
+        context.params["pays"] = path
+
+
 ruleset = click.argument("ruleset")
 wagers = click.option("--wager", "wagers", metavar="ID", multiple=True, help="Only this wager. Repeatable.")
 symbolic = click.option(
@@ -42,11 +47,14 @@ settings = click.option(
     help="Set an option or a cell. Repeatable.",
 )
 strategy = click.option("--strategy", metavar="NAME", help="Play a named strategy instead of the best.")
+pays = click.option(
+    "--pays", metavar="FILE", expose_value=False, callback=_if_given, help="Take pays from a CSV or XLSX sheet."
+)
 
 
 def setup(command: F) -> F:
-    """`--variant`, `--set` and `--strategy`, named as the API's keywords."""
-    return variant(settings(strategy(command)))
+    """`--variant`, `--set`, `--strategy` and `--pays`, named as the API's keywords."""
+    return variant(settings(strategy(pays(command))))
 
 
 def emit(text: str) -> None:

@@ -1,0 +1,1 @@
+"""The pay-table analysis as a workbook, as CSV and as JSON."""

@@ -1,0 +1,75 @@
+"""The pay lines of every wager as one CSV table, and as JSON."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from certify import numerals
+from certify.analysis.ledgers import Ledger, LedgerLine
+from certify.analysis.records import Analysis
+from certify.diagnostics import printable
+from certify.render.json_output import as_json, plain
+from certify.render.terminal import heading
+from certify.sheets.cells import guarded
+from certify.sheets.odds import spelled
+
+MONEY_RULES = "Money rules"
+_COLUMNS = (
+    *("wager", "part", "line", "pays", "average amount", "combinations", "out of"),
+    *("probability", "return", "exact probability", "exact return", "game"),
+)
+
+
+def pays_csv(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
+    game, text = " ".join(heading(analysis)), io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for ledger in ledgers:
+        for row in _rows(ledger):
+            names = {"wager": ledger.wager.id, "part": row["part"], "line": row["line"], "game": game}
+            writer.writerow(row | {column: guarded(printable(name)) for column, name in names.items()})
+    # Without the mark Excel takes the file for the local code page.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _rows(ledger: Ledger) -> Iterator[dict[str, str]]:
+    def both(column: str, number: Fraction) -> dict[str, str]:
+        return {column: _decimal(number), f"exact {column}": numerals.fraction(number)}
+
+    for line in ledger.lines:
+        yield {
+            "part": line.part if ledger.has_parts else "",
+            "line": line.name,
+            "pays": "" if line.pay is None else spelled(line.pay),
+            "average amount": _decimal(line.amount),
+            "combinations": _count(line.combinations) or "",
+            "out of": _count(ledger.wager.combinations) or "",
+            **both("probability", line.probability),
+            **both("return", line.contribution),
+        }
+    if ledger.adjustment:
+        yield {"part": "", "line": MONEY_RULES, **both("return", ledger.adjustment)}
+
+
+def _decimal(number: Fraction) -> str:
+    return numerals.fraction(number) if number.denominator == 1 else numerals.significant(number, 15).replace(",", "")
+
+
+def _count(count: int | None) -> str | None:
+    return None if count is None else numerals.whole(count)
+
+
+def pays_json(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
+    """All that `analyze` gives, and each wager's lines as a pay sheet names them."""
+
+    def row(line: LedgerLine) -> dict[str, Any]:
+        return {**plain(line), "combinations": _count(line.combinations)}
+
+    data = plain(analysis)
+    for ledger in ledgers:
+        data["wagers"][ledger.wager.id]["pay_sheet"] = list(map(row, ledger.lines))
+    return as_json(data).encode()

@@ -1,0 +1,86 @@
+"""A cell, a row and a sheet, whatever kind of file they came from."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from certify.diagnostics import InputError
+
+# A CSV file holds only text. A workbook also says what it took each entry for.
+Kind = Literal["text", "number", "date", "time"]
+
+_PUNCTUATION = str.maketrans({**dict.fromkeys("‘’", "'"), **dict.fromkeys("“”", '"'), **dict.fromkeys("‐–—−", "-")})
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # NFKC would do it, but makes 22 of 2²
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffd]")
+_GUARDED = re.compile(r"'+[=+\-@]")
+
+
+class Cell(NamedTuple):
+    sheet: str  # the file's name, and in a workbook the sheet's
+    row: int  # from 1
+    column: int  # from 0
+    text: str  # without spaces at either end
+    kind: Kind = "text"
+    formula: str = ""  # `text` is then the result that was saved with it, if any
+
+    @property
+    def address(self) -> str:
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, place = divmod(rest - 1, 26)
+            letters = chr(ord("A") + place) + letters
+        return f"{letters}{self.row}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.sheet}, cell {self.address}"
+
+    @property
+    def quoted(self) -> str:
+        text = " ".join((self.text or self.formula).split())
+        return f"`{text if len(text) <= 80 else text[:77] + '...'}`"
+
+    def error(self, code: str, message: str, hint: str | None = None) -> InputError:
+        return InputError(code, f"{self.place}: {message}", None, hint)
+
+
+class Row(NamedTuple):
+    """A row with something in it. Its cells start at column A."""
+
+    cells: Sequence[Cell]
+
+    def at(self, column: int) -> Cell:
+        if column < len(self.cells):
+            return self.cells[column]
+        return Cell(self.cells[0].sheet, self.cells[0].row, column, "")
+
+
+class Sheet(NamedTuple):
+    """Its rows are read as they are asked for: once, and before the next sheet's."""
+
+    name: str  # "" in a CSV file
+    separator: str  # "" in a workbook
+    rows: Iterator[Row]
+
+
+def tidied(text: str) -> str:
+    """With plain spaces, quotes and dashes in place of those that word processors put in."""
+    plain = unicodedata.normalize("NFC", text).translate(_PUNCTUATION).translate(_FULL_WIDTH)
+    return " ".join(_INVISIBLE.sub(" ", plain).split())
+
+
+def folded(name: str) -> str:
+    """The same for any two spellings that a reader would take for one name."""
+    return re.sub(r" ?([:,]) ?", r"\1", tidied(name.replace("_", " ")).casefold().lstrip("'"))
+
+
+def guarded(text: str) -> str:
+    """For a CSV file: an apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if _GUARDED.match(f"'{text.lstrip()}") else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _GUARDED.match(text) else text

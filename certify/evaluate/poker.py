@@ -6,7 +6,6 @@ not held. A bug is an ace, or fills a straight or a flush. Too few cards make no
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
 from certify.diagnostics import InputError
@@ -16,16 +15,21 @@ from certify.rules.vocabulary import POKER3_KINDS, POKER_KINDS
 
 _ACE = 14
 _FALLING = range(_ACE, 1, -1)
-_GROUPS = {
-    5: (
-        ("five of a kind", (5,)),
-        ("four of a kind", (4,)),
-        ("full house", (3, 2)),
-        ("three of a kind", (3,)),
-        ("two pair", (2, 2)),
-        ("pair", (2,)),
-    ),
-    3: (("three of a kind", (3,)), ("pair", (2,))),
+_RUNS = {
+    size: [
+        tuple(rank if rank > 1 else _ACE for rank in range(top, top - size, -1)) for top in range(_ACE, size - 1, -1)
+    ]
+    for size in (3, 5)
+}
+# By the size of the largest group, and whether a pair lies beside it.
+_KINDS = {
+    (1, False): "high card",
+    (2, False): "pair",
+    (2, True): "two pair",
+    (3, False): "three of a kind",
+    (3, True): "full house",
+    (4, False): "four of a kind",
+    (5, False): "five of a kind",
 }
 
 
@@ -41,6 +45,7 @@ def _strength(made: Hand) -> int:
     return made.strength
 
 
+@cache
 def _made(size: int, kind: str, ranks: tuple[int, ...]) -> Hand:
     return hand(size, (POKER_KINDS if size == 5 else POKER3_KINDS).index(kind), kind, ranks)
 
@@ -61,15 +66,16 @@ def _best(cards: Pool, size: int) -> Hand:
             by_suit.setdefault(card.suit, []).append(card.rank)
         else:
             raise InputError("wrong-type", "a joker that is not wild has no rank", None, "add `wild: [joker]`")
-    best = _best_unsuited(tuple(sorted(ranks)), wilds, bugs, size)
+    best = best_of_ranks(tuple(sorted(ranks)), wilds, bugs, size)
     for suited in by_suit.values() if by_suit else [[]]:
         if len(suited) + wilds + bugs >= size:
-            best = max(best, _best_suited(tuple(sorted(suited)), wilds + bugs, size), key=_strength)
+            best = max(best, best_of_suit(tuple(sorted(suited)), wilds + bugs, size), key=_strength)
     return best
 
 
 @cache
-def _best_unsuited(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> Hand:
+def best_of_ranks(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> Hand:
+    """Of rising ranks, whatever their suits."""
     held = ranks + (_ACE,) * bugs
     # Wild cards do best all on one rank.
     hands = [_grouped(held + (rank,) * wilds, size) for rank in (_FALLING if wilds else (_ACE,))]
@@ -78,27 +84,28 @@ def _best_unsuited(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> 
 
 
 @cache
-def _best_suited(ranks: tuple[int, ...], wilds: int, size: int) -> Hand:
+def best_of_suit(ranks: tuple[int, ...], wilds: int, size: int) -> Hand:
     for run in _straights(ranks, wilds, size):
         return _made(size, "royal flush" if size == 5 and run[0] == _ACE else "straight flush", run)
     filled = [rank for rank in _FALLING if rank not in ranks][:wilds]
     return _made(size, "flush", tuple(sorted([*ranks, *filled], reverse=True)[:size]))
 
 
-def _straights(ranks: tuple[int, ...], wilds: int, size: int) -> Iterator[tuple[int, ...]]:
+def _straights(ranks: tuple[int, ...], wilds: int, size: int) -> tuple[tuple[int, ...], ...]:
     """From the highest down."""
-    for top in range(_ACE, size - 1, -1):
-        run = tuple(rank if rank > 1 else _ACE for rank in range(top, top - size, -1))
-        if sum(rank not in ranks for rank in run) <= wilds:
-            yield run
+    return _runs_among(frozenset(ranks), wilds, size)
+
+
+@cache
+def _runs_among(ranks: frozenset[int], wilds: int, size: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(run for run in _RUNS[size] if len(ranks.intersection(run)) + wilds >= size)
 
 
 def _grouped(ranks: tuple[int, ...], size: int) -> Hand:
-    falling = sorted(ranks, reverse=True)
-    for kind, groups in _GROUPS[size]:
-        chosen: list[int] = []
-        for group in groups:
-            chosen += next(([r] * group for r in falling if r not in chosen and ranks.count(r) >= group), [])
-        if len(chosen) == sum(groups):
-            return _made(size, kind, (*chosen, *(rank for rank in falling if rank not in chosen))[:size])
-    return _made(size, "high card", tuple(falling[:size]))
+    # By group size and then rank, the first groups settle the kind; what is left over counts by rank alone.
+    groups = sorted([(ranks.count(rank), rank) for rank in set(ranks)], reverse=True)
+    most, top = groups[0]
+    pair = max([rank for count, rank in groups[1:] if count > 1], default=0) if size == 5 and most < 4 else 0
+    made = [top] * min(most, size) + [pair] * 2 * bool(pair)
+    kickers = sorted([rank for rank in ranks if rank != top and rank != pair], reverse=True)
+    return _made(size, _KINDS[min(most, size), bool(pair)], (*made, *kickers)[:size])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
@@ -243,10 +243,20 @@ class Dealer:
 
         return step
 
+    @cached_property
+    def _as_written(self) -> dict[Pool, tuple[Constant, ...]]:
+        return {from_constant(each): each for each in _pools_in(self.program.rules.tables)}
+
+    def choices_among(self, value: Value) -> list[Value]:
+        """In the order that breaks ties. A table's pool of words keeps the order written."""
+        choices = operators.members(value)
+        if choices in self._as_written:
+            return list(dict.fromkeys(map(from_constant, self._as_written[choices])))
+        return sorted(set(choices), key=choice_order)
+
     def _pick(self, pick: Pick) -> Callable[[State], list[Value]]:
         listed = [(from_constant(choice), when and self.compiler.test(when)) for choice, when in pick.listed]
-        written = {from_constant(each): each for each in _pools_in(dict(self.program.rules.tables))}
-        among = pick.among and self.compiler.reading(pick.among, partial(_in_order, written=written))
+        among = pick.among and self.compiler.reading(pick.among, self.choices_among)
         strategy = pick.strategy and self.compiler.value(pick.strategy)
 
         def choices(state: State) -> list[Value]:
@@ -270,13 +280,6 @@ class Dealer:
 def choice_order(choice: Value) -> tuple[object, ...]:
     """The smallest first, then the lowest."""
     return (len(choice), tuple(map(identity, choice))) if type(choice) is tuple else (1, (identity(choice),))
-
-
-def _in_order(value: Value, written: Mapping[Pool, tuple[Constant, ...]]) -> list[Value]:
-    choices = operators.members(value)
-    if choices in written:
-        return list(dict.fromkeys(map(from_constant, written[choices])))
-    return sorted(set(choices), key=choice_order)
 
 
 def _pools_in(constant: object) -> Iterator[tuple[Constant, ...]]:

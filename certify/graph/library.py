@@ -35,7 +35,7 @@ class Library:
         self._programs: dict[Hashable, Program] = {}
         self._stocks: dict[Hashable, Stock] = {}
         self._needs: dict[Hashable, Needs] = {}
-        self._graphs: dict[Hashable, list[tuple[Needs, Graph]]] = {}
+        self._graphs: dict[Hashable, list[tuple[Round, Graph]]] = {}
         self._equipment_reads = {
             name: sorted({n for e in outline.equipment_expressions(piece) for n in self._names(e)})
             for name, piece in rules.equipment.items()
@@ -72,7 +72,15 @@ class Library:
             values += [node.text for each in expressions for node in syntax.walk(each) if isinstance(node, syntax.Word)]
             values += [*given.values(), *map(from_constant, outline.labels(self.rules))]
             named = {*_words(tuple(values))} & {*SUITS}
-        return Round(program, fixed, given, stocks, joined({OUTCOME: Need(whole=True)}, *needs), frozenset(named))
+        return Round(
+            program,
+            fixed,
+            given,
+            stocks,
+            joined({OUTCOME: Need(whole=True)}, *needs),
+            frozenset(named),
+            frozenset(question.reads),
+        )
 
     def _needs_of(self, read: Expression, program: Program) -> Needs:
         if (read, program) not in self._needs:
@@ -84,16 +92,20 @@ class Library:
         together: dict[Hashable, Round] = {}
         for each in rounds:
             first = together.get(mark := _mark(each), each)
-            together[mark] = each._replace(at_finish=joined(first.at_finish, each.at_finish))
+            together[mark] = each._replace(
+                at_finish=joined(first.at_finish, each.at_finish), reads=first.reads | each.reads
+            )
         for each in together.values():
             self.graph(each)
 
     def graph(self, round_: Round) -> Graph:
         built = self._graphs.setdefault(_mark(round_), [])
-        for needs, graph in built:
-            if joined(needs, round_.at_finish) == needs:
+        for other, graph in built:
+            if round_.reads <= other.reads or (
+                not graph.tables and joined(other.at_finish, round_.at_finish) == other.at_finish
+            ):
                 return graph
-        built.append((round_.at_finish, unfold(round_)))
+        built.append((round_, unfold(round_)))
         return built[-1][1]
 
 

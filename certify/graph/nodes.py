@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
 from certify.graph.knowledge import Belief, Player, Position
 from certify.graph.state import Key, State
+
+if TYPE_CHECKING:
+    from certify.graph.tables.build import Tables
+    from certify.graph.tables.rehearsal import Rehearsal
 
 
 class Chance(NamedTuple):
@@ -24,11 +28,17 @@ class Choice(NamedTuple):
     choices: Sequence[Value]  # in the order that breaks ties
 
 
+class Tabulated(NamedTuple):
+    """A chance node that stands for many deals. Its weights depend on the choices made before it."""
+
+    targets: Sequence[int]
+
+
 class End(NamedTuple):
     targets: Sequence[int] = ()
 
 
-Node: TypeAlias = Chance | Choice | End
+Node: TypeAlias = Chance | Choice | Tabulated | End
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +49,9 @@ class Graph:
     keys: list[Key | Belief]
     player: Player
     opening: Position  # node 0 before anything is merged
+    tables: Tables | None = None  # where nodes stand for stages of play, and only the ends have states
+    examples: Mapping[int, Rehearsal] = field(default_factory=dict)  # with tables, a deal that comes to each end
+    obstacle: str | None = None  # why a card game has no tables
 
     @property
     def ends(self) -> list[int]:

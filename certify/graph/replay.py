@@ -5,22 +5,15 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from certify.diagnostics import InputError
 from certify.evaluate.values import Card, Value, pool, show
 from certify.graph.dealer import Drawing
+from certify.graph.events import Event, told
 from certify.graph.knowledge import Move, Position, Turn, copies
 from certify.graph.nodes import Graph
 
 _MOST_SORTED = 500
-
-
-class Event(NamedTuple):
-    phase: str
-    verb: str
-    name: str
-    value: str
 
 
 def shortest_path(successors: Callable[[int], Sequence[int]], wanted: Callable[[int], bool]) -> list[int]:
@@ -50,6 +43,9 @@ class Replay:
         self.position = graph.opening
         self.events: list[Event] = []
         self._dealt: Counter[tuple[str, Value]] = Counter()
+        if graph.tables:
+            self.position, self.events = graph.examples[path[-1]]
+            return
         for origin, node in pairwise(path):
             if not self._go_to(node):
                 # The graph renamed suits in a way that this deal does not follow, so go on from its own state.
@@ -94,7 +90,7 @@ class Replay:
         elif drawing and drawing.unread:
             lying = getattr(self.player.program.instructions[self.position.point], "face_down", False)
             self.events.append(
-                Event(phase, drawing.verb, drawing.name, f"{drawing.size} {'face down' if lying else 'unread'}")
+                Event(phase, drawing.verb, drawing.name, f"({drawing.size} {'face down' if lying else 'unread'})")
             )
         elif drawing and move.seen is not None:
             drawn = self._real(drawing, move.seen)
@@ -122,9 +118,7 @@ class Replay:
         return self.player.dealer.explained(error, self.position.point, self.position.worlds[0][0]).noting(self.note())
 
     def note(self) -> str:
-        events = [f"{event.verb} {event.name} = {event.value}" for event in self.events]
-        events = events if len(events) <= 12 else [*events[:4], f"({len(events) - 10} more)", *events[-6:]]
-        return f"for example: {', then '.join(events)}" if events else "this happens before anything is drawn"
+        return told(self.events)
 
 
 def _likeliest_first(turn: Turn) -> Iterator[Move]:

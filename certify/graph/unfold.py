@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from certify import limits, progress
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
 from certify.evaluate.values import Value
+from certify.graph import poker_counts
 from certify.graph.dealer import Dealer, Drawing
 from certify.graph.equipment import Classes, Shoe, Stock, draws, number_of_draws
 from certify.graph.knowledge import Belief, Player, Position
-from certify.graph.needs import Needs, Outlook, shoe_name
+from certify.graph.needs import Need, Needs, Outlook, shoe_name
 from certify.graph.nodes import Chance, Choice, End, Graph, Node
 from certify.graph.program import FINISH, Program
 from certify.graph.replay import Replay, path_to
 from certify.graph.state import Key, Layout, State
 from certify.graph.symmetry import SuitSymmetry
+from certify.rules.syntax import Expression
 
 if TYPE_CHECKING:
     from certify.graph.last_deal import LastDeal
@@ -36,10 +39,33 @@ class Round(NamedTuple):
     stocks: Mapping[str, Stock]
     at_finish: Needs
     named_suits: frozenset[str]
+    reads: frozenset[Expression]  # from which `at_finish` comes
 
 
 def unfold(round_: Round) -> Graph:
-    return _Unfolder(round_).run()
+    """A node for each state; or tables of deals, where the game needs them and they can hold it."""
+    unfolder = _Unfolder(round_)
+    if not round_.program.card_names:
+        return unfolder.run()
+    from certify.graph.tables.plan import plan_for
+    from certify.graph.tables.terms import Obstacle
+
+    obstacle = None
+    try:
+        if not unfolder.counts_poker_hands() and (
+            plan := plan_for(unfolder.dealer, unfolder.symmetry, round_.given, list(round_.reads))
+        ):
+            from certify.graph.tables.build import Tables
+
+            return Tables(plan.flow, unfolder.player, round_.given).graph()
+    except Obstacle as found:
+        obstacle = str(found)
+    try:
+        return replace(unfolder.run(), obstacle=obstacle)
+    except InputError as error:
+        if obstacle and error.diagnostic.code == "too-large":
+            error.noting(f"tables of deals cannot be used, because {obstacle}")
+        raise
 
 
 class _Unfolder:
@@ -118,6 +144,8 @@ class _Unfolder:
         if not drawing or drawing.unread:
             return len(worlds)
         classes, left = self.dealer.source(point, worlds[0][0], drawing)
+        if len(worlds) == 1 and self.is_poker_deal(drawing, classes, left):
+            return 1
         results = number_of_draws(classes, left, drawing.size)
         if self.costs and len(worlds) == 1 and self.is_last(drawing) and not classes.stock.replaced:
             return results // _NUMPY_GAIN if _LARGE_DEAL < results <= limits.BRANCHES.most else results
@@ -170,6 +198,24 @@ class _Unfolder:
             return True
         return len(self.layout.shoe_classes(drawing.then, drawing.equipment).items) == 1
 
+    def is_poker_deal(self, drawing: Drawing, classes: Classes, left: tuple[Weight, ...]) -> bool:
+        need = self.layout.outlook.before[drawing.then].get(drawing.name, Need())
+        return (
+            not classes.stock.replaced
+            and self.is_last(drawing)
+            and poker_counts.applies(classes, left, drawing.size, drawing.name, need)
+        )
+
+    def counts_poker_hands(self) -> bool:
+        """Whether the round's first deal is counted by poker hand."""
+        point, worlds, _ = self.graph.opening
+        drawing = self.dealer.drawing(point, worlds[0][0])
+        return bool(
+            drawing
+            and not drawing.unread
+            and self.is_poker_deal(drawing, *self.dealer.source(point, worlds[0][0], drawing))
+        )
+
     def branches(self, point: int, state: State, drawing: Drawing) -> dict[int, Weight]:
         found: dict[int, Weight] = {}
         follow, then = self.follow, drawing.then
@@ -188,7 +234,7 @@ class _Unfolder:
 
         rest[slot] = None
         mark = (drawing.size, self.layout.key(then, rest))
-        if last_deal := self.last_deal(drawing, classes):
+        if not self.is_poker_deal(drawing, classes, left) and (last_deal := self.last_deal(drawing, classes)):
             return last_deal.branches(left, rest, mark, given)
         targets = {} if classes.stock.replaced else self.rows.setdefault(mark, {})
         for drawn, ways in self.grouped(point, state, drawing):
@@ -214,7 +260,11 @@ class _Unfolder:
             return self.rolls[mark]
         stand_ins = self.layout.stand_ins(drawing.then, drawing.name)
         groups: dict[Value, Weight] = {}
-        for done, (drawn, ways, _) in enumerate(draws(classes, left, drawing.size, with_rest=False), 1):
+        results = ((drawn, ways) for drawn, ways, _ in draws(classes, left, drawing.size, with_rest=False))
+        by_hand = self.is_poker_deal(drawing, classes, left)
+        for done, (drawn, ways) in enumerate(
+            poker_counts.poker_hands(classes, drawing.size) if by_hand else results, 1
+        ):
             value = stand_ins[drawn[0] if drawing.verb == "spin" else drawn]
             groups[value] = groups.get(value, 0) + ways
             if not done % 20_000:

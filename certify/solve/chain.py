@@ -49,13 +49,13 @@ def spread(node: Chance, top: Weight, bottom: Weight, masses: dict[int, Mass]) -
 
 
 class Chain:
-    """Play must end with probability 1. `loops` are the graph's components, where no choice changes them."""
+    """`settled` has what each choice comes to. `loops` are the graph's components, where no choice changes them."""
 
-    def __init__(self, graph: Graph, chosen: Mapping[int, int], loops: list[list[int]] | None = None) -> None:
+    def __init__(self, graph: Graph, settled: Mapping[int, Chance], loops: list[list[int]] | None = None) -> None:
         self.graph = graph
-        self.nodes = [node if isinstance(node, Chance) else _ABSORBED for node in graph.nodes]
-        for place, branch in chosen.items():
-            self.nodes[place] = Chance((graph.nodes[place].targets[branch],), (1,), 0, 1)
+        self.nodes = [
+            settled.get(at, node if isinstance(node, Chance) else _ABSORBED) for at, node in enumerate(graph.nodes)
+        ]
         self.loops = loops or components([node.targets for node in self.nodes])
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from certify.evaluate.numbers import Point, in_whole_weights, ratio, weight_at
 from certify.graph.nodes import Chance, Choice, Graph
@@ -12,12 +12,16 @@ from certify.rules.model import Rational
 from certify.solve import elimination
 from certify.solve.ending import every_choice, ways_out
 
+if TYPE_CHECKING:
+    from certify.solve.tabulated import Traffic
+
 
 @dataclass(frozen=True)
 class Policy:
     chosen: Mapping[int, int]  # by choice node, the branch taken
     values: Mapping[int, Rational]  # the expected worth from each node on; none where play might not end
     ties: Mapping[int, Sequence[int]]  # the equally good branches, where they lead to different nodes
+    traffic: Traffic | None = None  # where the graph has tables: the choices and values, cell by cell
 
 
 def best_policy(

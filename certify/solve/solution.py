@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from certify.evaluate.numbers import Point
 from certify.graph.components import components
 from certify.graph.dealer import choice_order
-from certify.graph.nodes import Choice, Graph
+from certify.graph.nodes import Chance, Choice, Graph
 from certify.graph.program import Pick
 from certify.graph.symmetry import renamed
 from certify.rules.model import Rational
@@ -17,6 +17,9 @@ from certify.solve.chain import Chain
 from certify.solve.ending import doomed_nodes
 from certify.solve.length import Duration
 from certify.solve.policy import Policy, best_policy
+
+if TYPE_CHECKING:
+    from certify.graph.tables.build import Tables
 
 
 class Solution(NamedTuple):
@@ -34,7 +37,7 @@ class Solution(NamedTuple):
     def tie_depends_on_suits(self) -> bool:
         """Whether a tie goes to other cards once suits are renamed, so that suits were not interchangeable."""
         graph = self.graph
-        for place in self.ties if graph.player.symmetry.points else ():
+        for place in self.ties if graph.player.symmetry.points and not graph.tables else ():
             node, pick = graph.nodes[place], graph.player.program.instructions[graph.keys[place][0]]
             assert isinstance(node, Choice)
             for renaming in graph.player.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
@@ -52,6 +55,7 @@ class Solver:
         self.loops = components([node.targets for node in graph.nodes])
         self.doomed = doomed_nodes(graph, self.loops)
         self._policies: dict[Hashable, Policy] = {}
+        self._tabulated: dict[Hashable, Solution] = {}
         self._chains: dict[Hashable, Duration] = {}
 
     @cached_property
@@ -60,6 +64,8 @@ class Solver:
 
     def solve(self, worth: Mapping[int, Rational], point: Point) -> Solution:
         """`worth` is what the player plays for at each end; it is not read where there are no choices."""
+        if self.graph.tables:
+            return self._through_tables(self.graph.tables, worth)
         policy = Policy({}, {}, {})
         if self.has_choices:
             aim = (tuple(worth.items()), tuple(point.items()))
@@ -69,5 +75,22 @@ class Solver:
             policy = self._policies[aim]
         mark = tuple(policy.chosen.values())
         if mark not in self._chains:
-            self._chains[mark] = Duration(Chain(self.graph, policy.chosen, None if self.has_choices else self.loops))
+            nodes = self.graph.nodes
+            made = {at: Chance((nodes[at].targets[branch],), (1,), 0, 1) for at, branch in policy.chosen.items()}
+            self._chains[mark] = Duration(Chain(self.graph, made, None if self.has_choices else self.loops))
         return Solution(self.graph, policy, self._chains[mark].chain, self._chains[mark])
+
+    def _through_tables(self, tables: Tables, worth: Mapping[int, Rational]) -> Solution:
+        from certify.solve.tabulated import Traffic, Values
+
+        aim = tuple(worth.items())
+        if aim not in self._tabulated:
+            traffic = Traffic(tables, Values(tables, worth) if self.has_choices else None)
+            chain = Chain(self.graph, traffic.nodes())
+            policy = Policy({}, {}, {tables.places[stage]: () for stage in traffic.tied}, traffic)
+            # Each holds a choice for every deal, so few are kept.
+            self._tabulated = {
+                **dict(list(self._tabulated.items())[:1]),
+                aim: Solution(self.graph, policy, chain, Duration(chain)),
+            }
+        return self._tabulated[aim]

@@ -1,0 +1,19 @@
+"""What happened in a round that serves as an example."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Event(NamedTuple):
+    phase: str
+    verb: str
+    name: str
+    value: str
+
+
+def told(events: Sequence[Event]) -> str:
+    steps = [f"{event.verb} {event.name} = {event.value}" for event in events]
+    steps = steps if len(steps) <= 12 else [*steps[:4], f"({len(steps) - 10} more)", *steps[-6:]]
+    return f"for example: {', then '.join(steps)}" if steps else "this happens before anything is drawn"

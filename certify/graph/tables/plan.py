@@ -1,0 +1,108 @@
+"""Finds the roles for a game's deals that make the smallest tables, or what stands in the way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import comb
+from typing import Literal, NamedTuple
+
+from certify.diagnostics import InputError
+from certify.evaluate.values import TRUE, Card, Value
+from certify.graph.dealer import Dealer
+from certify.graph.program import Draw
+from certify.graph.symmetry import SuitSymmetry
+from certify.graph.tables.flow import Flow, Stage
+from certify.graph.tables.terms import COLUMN, LAST, ROW, Obstacle, Reading, has_role, uses_of
+from certify.rules.syntax import Expression
+
+MOST_LISTED = 5  # cards in a hand of which every one is listed
+_MOST_RANKED = 7
+_MOST_NAMES = 6
+_MOST_CELLS = 250_000_000
+_FEW_DEALS = 200_000  # up to this many, a node for each is quick, and tells more
+
+Method = Literal["sweep", "listing"]
+
+
+class Plan(NamedTuple):
+    flow: Flow
+    cells: int
+    deals: int  # that a graph of nodes would have to tell apart
+
+
+def is_plain(cards: Sequence[Value]) -> bool:
+    return not any(card.wild is TRUE or card.rank == "joker" for card in cards)
+
+
+def method_of(stage: Stage) -> Method:
+    """How the stage's last hand is counted."""
+    assert stage.last_hand
+    reading, size, compared = stage.last_hand
+    if size <= 2 and not has_role(reading.cards, COLUMN):
+        return "listing"
+    if len(reading.cards) > MOST_LISTED or (compared and has_role(compared[1].cards, COLUMN)):
+        raise Obstacle("the last hand has more than five cards, more than two of them its own")
+    return "sweep"
+
+
+def plan_for(
+    dealer: Dealer, symmetry: SuitSymmetry, given: Mapping[str, Value], reads: Sequence[Expression]
+) -> Plan | None:
+    """None where the plain graph is the better way. Raises `Obstacle` where tables cannot be used."""
+    program, stocks = dealer.program, list(dealer.layout.stocks.values())
+    if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card or set(stocks[0].counts) != {1}:
+        raise Obstacle("play does not use just one deck, with each card once")
+    if program.looped:
+        raise Obstacle("play loops")
+    if not any("suit" in need.attributes for needs in dealer.outlook.before for need in needs.values()):
+        return None
+    draws = ((point, each) for point, each in enumerate(program.instructions) if isinstance(each, Draw))
+    names = list(dict.fromkeys(draw.name for point, draw in draws if not dealer.outlook.is_burnt(point)))
+    if len(names) > _MOST_NAMES:
+        raise Obstacle(f"cards are dealt to more than {_MOST_NAMES} names")
+    plans, obstacles = [], []
+    for roles in product((ROW, COLUMN, LAST), repeat=len(names)):
+        try:
+            flow = Flow(dealer, given, reads, dict(zip(names, roles, strict=True)))
+            plans.append(_costed(flow, len(list(symmetry.renamings())), is_plain(stocks[0].items)))
+        except Obstacle as obstacle:
+            obstacles.append(obstacle)
+        except InputError as error:
+            raise Obstacle(error.diagnostic.message) from None
+    if not plans:
+        raise min(obstacles, key=lambda obstacle: "two pools" in str(obstacle))
+    if min(plan.deals for plan in plans) <= _FEW_DEALS:
+        return None
+    return min(plans, key=lambda plan: plan.cells)
+
+
+def _costed(flow: Flow, renamings: int, plain: bool) -> Plan:
+    size, work, deals = flow.deck_size, dict[object, int](), 0
+    for stage in flow.stages:
+        rows, columns = comb(size, stage.rows), comb(size, stage.columns)
+        cells = -(-rows // renamings) * columns
+        if max(stage.rows, stage.columns) > MOST_LISTED or cells > _MOST_CELLS or columns > 30_000:
+            raise Obstacle("the cards in view form more than two pools that are small enough to list")
+        readings = list(stage.readings)
+        work[stage] = cells + rows
+        deals = max(deals, rows * columns)
+        if stage.last_hand:
+            reading, own, compared = stage.last_hand
+            hand = len(reading.cards)
+            readings += [reading, *(compared or ())]
+            listed = 4 * (cells + cells // columns * comb(size, own))
+            swept = comb(size, hand) * 2**hand + cells * 2 ** (stage.rows + stage.columns - hand + own)
+            work[stage.last_hand] = listed if method_of(stage) == "listing" else swept
+            # A graph counts a small last hand of its own in numpy too.
+            apart = hand == own <= 3 and stage.rows + stage.columns
+            deals = max(deals, rows * columns * (1 if apart else comb(size, own)))
+        for reading in readings:
+            _check_readable(reading, plain)
+    return Plan(flow, sum(work.values()), deals)
+
+
+def _check_readable(reading: Reading, plain: bool) -> None:
+    size = len(reading.cards)
+    if size > MOST_LISTED and not (size <= _MOST_RANKED and plain and uses_of(reading) <= {"poker"}):
+        raise Obstacle(f"a pool of {size} cards is read other than as a poker hand of up to seven, without wild cards")

@@ -1,0 +1,72 @@
+"""Evaluates what is read of a pool once for each distinct input, and numbers the results."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import cmp_to_key
+
+import numpy as np
+
+from certify.diagnostics import InputError
+from certify.evaluate.compiler import Compiler
+from certify.evaluate.operators import order
+from certify.evaluate.values import Value
+from certify.graph.state import attempt
+from certify.graph.tables.hands import Array, Deck
+from certify.graph.tables.plan import MOST_LISTED, is_plain
+from certify.graph.tables.ranking import rank_key, ranking
+from certify.graph.tables.terms import Obstacle, Reading, Terms, is_pool, uses_of
+from certify.rules import syntax
+from certify.rules.syntax import Expression
+
+
+def inputs_of(deck: Deck, cards: Sequence[Array], rows: int) -> Array:
+    """For each pool, its suit class; or, of a pool too large for that, its poker hand. The first `rows` vary by row."""
+    if len(cards) <= MOST_LISTED:
+        return deck.hands(len(cards)).class_of.take(deck.number(cards))
+    return ranking(len(cards)).codes(deck, cards[:rows], cards[rows:])
+
+
+def values_of(deck: Deck, terms: Terms, reading: Reading) -> tuple[list[tuple[Value, ...]], Array]:
+    """The distinct results of the reading's terms (None where one fails), and the place of each input's."""
+    size, expressions = len(reading.cards), list(reading.terms)
+    inputs: list[Value]
+    if size > MOST_LISTED:
+        inputs, expressions = ranking(size).hands, list(map(_of_hand, expressions))
+        places = np.arange(len(inputs))
+    else:
+        standard = deck.hands(size).standard
+        firsts = places = np.arange(len(standard[0]))
+        if is_plain(deck.cards) and uses_of(reading) <= {"rank", "poker", *(["poker3"] if size <= 3 else [])}:
+            suited = np.all([deck.suits[card] == deck.suits[standard[0]] for card in standard], axis=0)
+            _, firsts, places = np.unique(2 * rank_key(deck, standard) + suited, return_index=True, return_inverse=True)
+        inputs = [
+            tuple(map(deck.cards.__getitem__, hand))
+            for hand in zip(*(c[firsts].tolist() for c in standard), strict=True)
+        ]
+    compiler = Compiler(dict.fromkeys(terms.pools, 0), terms.values)
+    evaluators = [compiler.value(each) for each in expressions]
+    codes: dict[Hashable, int] = {}
+    found = [codes.setdefault(tuple([attempt(each, [pool]) for each in evaluators]), len(codes)) for pool in inputs]
+    return list(codes), np.array(found, dtype=np.int32)[places]  # type: ignore[arg-type]
+
+
+def _of_hand(node: Expression) -> Expression:
+    if isinstance(node, syntax.Call) and is_pool(node.operands[0]):
+        return node.operands[0]
+    return syntax.with_children(node, _of_hand)
+
+
+def rungs_of(deck: Deck, terms: Terms, compared: Sequence[Reading]) -> list[Array]:
+    """For each side of a comparison, each input's place in one order of all their values."""
+    sides = [values_of(deck, terms, reading) for reading in compared]
+    try:
+        rising = sorted({value for values, _ in sides for (value,) in values}, key=cmp_to_key(order))
+        order(rising[0], rising[0])
+    except InputError:
+        raise Obstacle("the last hand is compared by something that has no order") from None
+    rungs, rung = {}, 0
+    for place, value in enumerate(rising):
+        rung += bool(place and order(rising[place - 1], value))
+        rungs[value] = rung
+    return [np.array([rungs[value] for (value,) in values], dtype=np.int32)[places] for values, places in sides]

@@ -54,7 +54,26 @@ def opened(rules: RuleSet, constants: Mapping[str, Constant], paths: Sequence[st
             hint = "name an option or one cell of a table that holds a number"
             raise InputError("not-symbolic", f"`{path}` is {spell(current)}, not a number", span, hint)  # type: ignore[arg-type]
         point[name] = value_at(current, {})
-    return Opened({name: from_constant(value) for name, value in changed.items()}, weights, point, names)
+    return Opened({name: _value(_Same(value)) for name, value in changed.items()}, weights, point, names)
+
+
+class _Same:
+    """Equal only to a holder of the very same constant, which it keeps alive. A table cannot be hashed."""
+
+    def __init__(self, constant: Constant) -> None:
+        self.constant = constant
+
+    def __hash__(self) -> int:
+        return id(self.constant)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.constant is self.constant
+
+
+@lru_cache(maxsize=256)
+def _value(held: _Same) -> Value:
+    """Varied studies share most of their tables."""
+    return from_constant(held.constant)
 
 
 def figure(number: Number, point: Point) -> Figure:

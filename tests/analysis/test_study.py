@@ -1,6 +1,7 @@
 """Varied studies share work, and must give just what a fresh study gives."""
 
 import random
+from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
@@ -97,8 +98,8 @@ def test_a_side_pay_redoes_neither_the_graph_nor_best_play_nor_other_wagers():
     ):
         after = analyze(study.varied(settings=settings(**{"pays.14": 6})))
     assert after.wagers["face_1"] is before.wagers["face_1"]
-    # One card in three is an ace, and it pays 3 more.
-    assert after.wagers["side"].expected_net.value - before.wagers["side"].expected_net.value == 1
+    # Three of the twelve cards are aces of another suit than the lucky one, and each pays 3 more.
+    assert after.wagers["side"].expected_net.value - before.wagers["side"].expected_net.value == Fraction(3, 12) * 3
 
 
 def test_a_pay_that_fails_only_under_a_later_setting_is_refused_in_the_authors_words():

@@ -1,0 +1,1 @@
+"""Variants, settings and rule sets side by side."""

@@ -1,0 +1,1 @@
+"""Finds the value of an option, or the pay tables, that give a house edge."""

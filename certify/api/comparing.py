@@ -1,0 +1,76 @@
+"""Games side by side."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from certify import numerals
+from certify.api import ranges
+from certify.api.arguments import Game, Pays, names, study_of
+from certify.diagnostics import InputError, Source
+from certify.rules.loader import load
+from certify.rules.model import RuleSet, Setting
+from certify.rules.settings import parse_setting
+from certify.saving import save
+
+if TYPE_CHECKING:
+    from certify.analysis.comparison.records import Comparison
+
+Values: TypeAlias = str | int | Fraction | Sequence[str | int | Fraction]
+
+
+def compare(
+    *games: Game,
+    wagers: Sequence[str] | None = None,
+    variants: Sequence[str] | None = None,
+    settings: Mapping[str, Values] | None = None,
+    pays: Sequence[Pays] = (),
+    sweep: tuple[str, Values] | None = None,
+    strategy: str | None = None,
+    output: str | os.PathLike[str] | None = None,
+) -> Comparison:
+    """Each game as written, then under each variant with each combination of the settings' values.
+
+    One game and nothing else stands beside all its variants. `sweep` is an option and its values, as a list or as
+    `FROM..TO[:STEP]`. With `output` the comparison is also written as PDF or HTML.
+    """
+    from certify.analysis.comparison import side_by_side
+    from certify.analysis.comparison.lineup import lineup
+
+    path = None if output is None else Path(output)
+    if path and path.suffix.lower() not in (".pdf", ".html", ".htm"):
+        raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
+    if not games:
+        raise InputError("nothing-to-compare", "no rule set is named")
+    rules = [game if isinstance(game, RuleSet) else load(game) for game in games]
+    players = [each for each in rules if strategy in each.strategies] or rules
+    bases = [study_of(each, strategy=strategy if each in players else None) for each in rules]
+    if len(rules) == 1 and not (variants or settings or pays or sweep):
+        variants = list(rules[0].variants)
+        if not variants:
+            hint = "name a second rule set, or add --set NAME=VALUE or --sweep NAME=FROM..TO"
+            raise InputError("nothing-to-compare", f"`{rules[0].name}` has no variants", None, hint)
+    studies = lineup(bases, names(variants), [_settings(name, values) for name, values in (settings or {}).items()])
+    sheets = [pays] if isinstance(pays, str | os.PathLike) else pays
+    studies += [study_of(rules[0], strategy=bases[0].strategy, pays=each, wagers=wagers) for each in sheets]
+    comparison = side_by_side.compare(studies, names(wagers), _swept(*sweep) if sweep else ())
+    if path:
+        from certify.render.comparison import render_html, render_pdf
+
+        save(path, render_pdf(comparison) if path.suffix.lower() == ".pdf" else render_html(comparison).encode())
+    return comparison
+
+
+def _settings(name: str, values: Values) -> list[Setting]:
+    listed = [values] if isinstance(values, str) or not isinstance(values, Sequence) else values
+    texts = [numerals.fraction(each) if type(each) is Fraction or type(each) is int else str(each) for each in listed]
+    return [parse_setting(name, text) for text in dict.fromkeys(texts) or [""]]
+
+
+def _swept(name: str, values: Values) -> list[Setting]:
+    settings = _settings(name, ranges.swept(values) if isinstance(values, str) else values)
+    return [each._replace(span=Source("--sweep", f"{name}={each.written}").span) for each in settings]

@@ -1,0 +1,79 @@
+"""From a house edge to the pays that give it, and from each pay or face to the edge."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from certify.api import ranges
+from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.ranges import Amount, Range
+from certify.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from certify.analysis.sensitivity import Sensitivity
+    from certify.analysis.tuning.records import TableSearch, Tuning
+
+
+def tune(
+    game: Game,
+    option: str,
+    edge: Amount,
+    *,
+    wager: str | None = None,
+    within: Range | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    pays: Pays | None = None,
+) -> Tuning:
+    """The value of an option, a table's cell or a face's weight that gives the house edge. 0 is break-even."""
+    from certify.analysis.tuning import value
+
+    target, bounds = ranges.number(edge, "--edge"), ranges.ends(within, "--within") if within else (None, None)
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
+    return value.tune(study, option, target, wager, bounds)
+
+
+def pay_tables(
+    game: Game,
+    options: Sequence[str],
+    edge: Amount | Range,
+    *,
+    wager: str | None = None,
+    rank: str = "hit-frequency",
+    top: int = 10,
+    whole: bool = False,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    pays: Pays | None = None,
+) -> TableSearch:
+    """The best tables that a dealer can pay, inside a range of house edges. A table's name stands for its cells."""
+    from certify.analysis.tuning.dial import cells_under
+    from certify.analysis.tuning.tables import search_tables
+
+    edges = ranges.ends(edge, "--edge")
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
+    paths = [cell for option in names(options) for cell in cells_under(study, option)]
+    if not paths:
+        raise InputError("not-a-pay", "there is no pay to search", None, "name options or cells that hold pays")
+    return search_tables(study, paths, edges, wager, rank=rank, top=top, whole=whole)
+
+
+def sensitivity(
+    game: Game,
+    *,
+    wagers: Sequence[str] | None = None,
+    bias: Amount = "1%",
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    pays: Pays | None = None,
+) -> Sensitivity:
+    """The change in each house edge for a unit more of each pay, and for `bias` added to each face's probability."""
+    from certify.analysis import sensitivity as effects
+
+    added = ranges.number(bias, "--bias")
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
+    return effects.sensitivity(study, names(wagers), added)

@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from certify.api import comparing
+from certify.cli import options
+from certify.diagnostics import InputError, Source
+from certify.render import comparison_output
+
+
+def _split(flag: str, text: str) -> tuple[str, str]:
+    name, sign, value = text.partition("=")
+    if not sign:
+        hint = "write NAME=VALUE" if flag == "--set" else "write NAME=FROM..TO, NAME=FROM..TO:STEP or NAME=A,B,C"
+        raise InputError("bad-setting", "a setting needs a name and a value", Source(flag, text).span, hint)
+    return name.strip(), value
+
+
+@click.command("compare")
+@click.argument("rulesets", metavar="RULESET [RULESET]...", nargs=-1, required=True)
+@options.wagers
+@click.option("--variant", "variants", metavar="NAME", multiple=True, help="Add a variant. Repeatable.")
+@click.option(
+    "--set", "assigned", metavar="NAME=VALUE", multiple=True, help="Add a setting; repeat a name for more values."
+)
+@click.option("--pays", metavar="FILE", multiple=True, help="Add the first rule set with a sheet's pays. Repeatable.")
+@click.option("--sweep", "sweeps", metavar="NAME=FROM..TO[:STEP]", multiple=True, help="Or a list: NAME=A,B,C.")
+@options.strategy
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write a .pdf or .html file, with charts.")
+@options.text_or_json
+def compare_command(
+    rulesets: tuple[str, ...],
+    assigned: tuple[str, ...],
+    sweeps: tuple[str, ...],
+    output: Path | None,
+    format_: str,
+    **setup: Any,
+) -> None:
+    """Put variants, settings or rule sets side by side."""
+    if len(sweeps) > 1:
+        raise InputError("bad-setting", "only one option can be swept", None, "give the other's values with --set")
+    settings: dict[str, list[str]] = {}
+    for name, value in (_split("--set", text) for text in assigned):
+        settings.setdefault(name, []).append(value)
+    sweep = _split("--sweep", sweeps[0]) if sweeps else None
+    comparison = comparing.compare(*rulesets, settings=settings, sweep=sweep, output=output, **setup)
+    if format_ == "json":
+        options.emit(comparison_output.comparison_json(comparison))
+    else:
+        options.emit(f"Wrote {output}\n" if output else comparison_output.comparison_text(comparison))

@@ -1,0 +1,22 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from certify.api import tuning
+from certify.cli import options
+from certify.render import sensitivity_output
+
+
+@click.command("sensitivity")
+@options.ruleset
+@options.wagers
+@click.option("--bias", default="1%", metavar="AMOUNT", help="Added to a face's probability; by default 1%.")
+@options.setup
+@options.text_or_json
+def sensitivity_command(ruleset: str, format_: str, **setup: Any) -> None:
+    """Show how each pay, and a bias on each face, moves the edge."""
+    found = tuning.sensitivity(ruleset, **setup)
+    write = sensitivity_output.sensitivity_json if format_ == "json" else sensitivity_output.sensitivity_text
+    options.emit(write(found))

@@ -112,7 +112,10 @@ class _Writer:
                 if any(item in new for _, item in taken):
                     branches[side] = self.pay(schedule, branch, taken, new, branch)
             return syntax.Conditional(span, old.operator, (test, *branches))
-        keys = list(dict.fromkeys(_keys(schedule, old)))
+        # A prize read from a table splits a rule into lines too.
+        rule = next(schedule.bet.terms.parts[item.part].pays[item.rule] for item in new)
+        read = [each for each in (old, rule.prize, rule.meter_share) if each and endings]
+        keys = list(dict.fromkeys(key for each in read for key in _keys(schedule, each)))
         if not keys and len(items) == 1:
             return syntax.Number(span, simplest(new[items.pop()]))
         for tried in (keys, [*keys, old]):

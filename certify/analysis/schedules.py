@@ -10,14 +10,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from certify.analysis.bets import Bet
+from certify.analysis.money import Cashier
 from certify.analysis.pay_lines import event_name
-from certify.analysis.settlement import UNSETTLED, Line, Settlement, fixed_names, stake_of
+from certify.analysis.settlement import UNSETTLED, Line, Settlement, fixed_names
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, State, evaluate
+from certify.evaluate.numbers import value_at
 from certify.evaluate.values import Value, identity
 from certify.graph.nodes import Graph
+from certify.rules.model import Rational
 from certify.rules.spelling import simplest
 from certify.rules.syntax import Expression
 
@@ -57,12 +60,18 @@ class Schedule:
             if line.rule == UNSETTLED:
                 yield Item(at, UNSETTLED, (), Fraction(0)), Fraction(0)
                 continue
-            staked = part.kind == "stake"
-            amount: Value = stake_of(self.bet, part, self.study.point) if staked else self.value(part.amount, state)
-            yield (
-                Item(at, line.rule, line.keys, Fraction(self.value(part.pays[line.rule].pay, state))),
-                Fraction(amount),
-            )
+            if part.kind == "stake":
+                amount = evaluate(part.amount, {**self.bet.constants, **self.bet.starting}, operators.number)
+            else:
+                amount = self.value(part.amount, state)
+            pay = Fraction(self.value(part.pays[line.rule].pay, state))
+            yield Item(at, line.rule, line.keys, pay), Fraction(amount * self._share_bet)
+
+    @cached_property
+    def _share_bet(self) -> Rational:
+        """Odds are paid on what is left of a unit after any fee paid up front."""
+        point = self.study.point
+        return value_at(Cashier(self.bet, point).shrinkage(), point) if self.bet.terms.has_money_rules else 1
 
     def endings(self, part: int, rule: int) -> list[tuple[State, Item]]:
         """Each end of play at which this rule is paid."""

@@ -182,3 +182,39 @@ def test_commands_say_whose_pays_they_used(sheet, command):
 def test_every_bundled_game_comes_back_unchanged(tmp_path, name):
     export(name, tmp_path / "pays.xlsx")
     assert certify.analyze(name, pays=tmp_path / "pays.xlsx").wagers == certify.analyze(name).wagers
+
+
+MONEY = game(
+    DIE,
+    """
+    tables: {prizes: {5: 10, 6: 20}}
+    phases: {throw: {roll: {x: 1}, end: done}}
+    wagers:
+      bought:
+        commission: {rate: 5%, of: bet, paid: up front}
+        pays: [{name: Hit, when: x > 4, pay: 2}, {name: Miss, when: otherwise, pay: lose}]
+      capped:
+        bet: 5
+        chip: 1
+        cap: {money: 15}
+        pays:
+          - {name: Prize, when: x > 4, pay: push, prize: "prizes[x]"}
+          - {name: Four, when: x == 4, pay: 7/6}
+          - {name: Miss, when: otherwise, pay: lose}
+    """,
+)
+
+
+def test_money_rules_apply_to_the_sheets_pays(sheet):
+    path = sheet("wager,line,pay / bought,Hit,3 / ,Miss,lose / capped,5,1/5 / ,6,push / ,Four,1.5 / ,Miss,-1")
+    wagers = certify.analyze(MONEY, pays=path).wagers
+    assert wagers["bought"].expected_net.value == Fraction(2 * 59 - 4 * 21, 6 * 21)  # 21 buys a bet of 20
+    assert wagers["capped"].expected_net.value == Fraction(11 + 15 + 7 - 3 * 5, 6 * 5)
+
+
+def test_the_workbook_pays_odds_on_the_bet_and_not_on_its_fee(tmp_path):
+    export(MONEY, tmp_path / "pays.xlsx")
+    assert certify.analyze(MONEY, pays=tmp_path / "pays.xlsx").wagers == certify.analyze(MONEY).wagers
+    rows = {row[0]: row for row in openpyxl.load_workbook(tmp_path / "pays.xlsx", data_only=True)["bought"].values}
+    assert rows["Hit"][1:4] == ("2 to 1", 2, pytest.approx(20 / 21))
+    assert rows["Money rules, held fixed"][6] == pytest.approx(-1 / 21)

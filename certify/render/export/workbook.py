@@ -7,7 +7,7 @@ import io
 from collections.abc import Sequence
 from fractions import Fraction
 
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 
 from certify import numerals
 from certify.analysis.ledgers import Ledger, Outcome
@@ -29,7 +29,7 @@ def workbook(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
     game, summary_name, outcomes_name = " ".join(heading(analysis)), book.name("Summary"), book.name("Outcomes")
     titles = fitting([ledger.wager.title for ledger in ledgers], 24, 46)
     edges = fitting([numerals.fraction(ledger.wager.house_edge.value or 0) for ledger in ledgers], 20, 40)
-    summary = Page(book, summary_name, {"A": titles, **dict.fromkeys("BCDEF", 13), "G": edges, "H": 2, "I": 24})
+    summary = Page(book, summary_name, {"A": titles, **dict.fromkeys("BCDEF", 16), "G": edges, "H": 2, "I": 24})
     sheets = [WagerSheet(book, book.name(ledger.wager.id), ledger, game) for ledger in ledgers]
     joint = [sheet for sheet in sheets if sheet.ledger.outcomes]
     results = _outcomes(book, outcomes_name, joint) if joint else {}

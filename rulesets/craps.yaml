@@ -346,6 +346,12 @@ wagers:
       - {name: Every total but 7, when: outcome == 'complete', pay: all_pay}
       - {name: Seven first,       when: outcome == 'seven',    pay: lose}
 
+acknowledged:
+  - finding: no-edge
+    wager: ["odds_{point}", "dont_odds_{point}"]
+    reason: >-
+      Odds are paid at true odds by design. They can be bet only behind a line bet, and the house's edge is in that bet.
+
 claims:
   hand:
     about: Rolls in a shooter's hand

@@ -120,6 +120,12 @@ wagers:
         when: outcome == 'miss_out'
         pay: lose
 
+acknowledged:
+  - finding: no-edge
+    wager: odds_{point}
+    reason: >-
+      Odds are paid at true odds by design, as in casino craps, where the house's edge lies in the line bet.
+
 claims:
   # The worked example: a point of 5.
   ways_to_win_5:

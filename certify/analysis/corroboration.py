@@ -13,7 +13,7 @@ from certify.analysis.families import fold
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
-from certify.analysis.variations import Variation
+from certify.analysis.validation.variations import Variation
 from certify.crosscheck import OutOfReach, interpret
 from certify.rules.model import Chance, Deck, RuleSet
 from certify.rules.syntax import Number

@@ -11,23 +11,27 @@ from pathlib import PurePath
 
 from certify import progress
 from certify.analysis.claims import check_claims
-from certify.analysis.corroboration import CrossCheck, cross_checks
+from certify.analysis.corroboration import DISAGREES, CrossCheck, cross_checks
 from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
-from certify.analysis.findings import Finding, find
 from certify.analysis.playbook import Playbook, playbook
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
 from certify.analysis.rounds import worked_rounds
 from certify.analysis.rulebook import Rulebook, glossary, rulebook
 from certify.analysis.study import Study
 from certify.analysis.tree import probability_tree
-from certify.analysis.variations import Variation, variations
+from certify.analysis.validation.findings import Finding
+from certify.analysis.validation.review import review
+from certify.analysis.validation.survey import Coverage, Survey
+from certify.analysis.validation.variations import Variation
+from certify.analysis.validation.work import Allowance
 from certify.analysis.volatility import Root, Volatility, root, volatility
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError
 from certify.version import __version__
 
 _FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
+_WORK = 250_000  # a quarter of what `validate` spends on combinations
 _MOST_FORKS = 60  # chance and choice nodes in a tree
 
 
@@ -73,7 +77,9 @@ class Dossier:
     tree: Tree | None  # of the first wager, in a game of few, if it is small enough to draw whole
     playbook: Playbook
     glossary: Mapping[str, str]  # the playbook's columns in words, where they have any
-    variations: tuple[Variation, ...]  # starting with the game as reported
+    variations: tuple[Variation, ...]  # the game as reported, then each variant and each option value alone
+    coverage: Coverage  # of the findings, which take in combinations too
+    not_checked: tuple[str, ...]
     findings: tuple[Finding, ...]
     claims: tuple[ClaimCheck, ...]
     cross_checks: tuple[CrossCheck, ...]
@@ -93,8 +99,10 @@ def compile_dossier(
     if not analysis.wagers:
         raise InputError("no-wager", "there is no wager to report on", hint="check each `where` under `wagers`")
     folded = fold(analysis.wagers.values())
-    varied, claims = variations(study, analysis, ids), check_claims(study)
+    survey, claims = Survey(study, ids or (), Allowance(_WORK), strict=False), check_claims(study)
+    varied = tuple(variation for variation in survey.variations if variation.kind != "combination")
     checks = cross_checks(study, varied)
+    findings, not_checked = review(survey, claims, [check for check in checks if check.result == DISAGREES])
     plays = playbook(study, ids)
     columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
     few = len(folded) <= _FEW_FAMILIES
@@ -124,7 +132,9 @@ def compile_dossier(
         playbook=plays,
         glossary=glossary(rules, columns),
         variations=varied,
-        findings=find(varied, claims, checks),
+        coverage=survey.coverage,
+        not_checked=not_checked,
+        findings=findings,
         claims=tuple(claims),
         cross_checks=checks,
     )

@@ -10,7 +10,6 @@ from certify.analysis import corroboration
 from certify.analysis.dossier import compile_dossier
 from certify.analysis.families import joint_title
 from certify.analysis.figures import Exact
-from certify.analysis.findings import find
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.rules.loader import load, loads
@@ -52,8 +51,13 @@ def test_lightning_craps_leads_with_dont_pass_and_says_what_cures_it():
     dossier = bundled("lightning-craps")
     assert summed_up(dossier)[0] == ("player-advantage", ("dont_pass",), Fraction(-7, 495))
     assert "1.3636% under variant `bar_12`" in dossier.findings[0].detail
-    assert [finding.code for finding in dossier.findings[1:]] == ["no-edge", "published-figure-rounded-inputs"]
+    assert [finding.code for finding in dossier.findings[1:]] == [
+        "no-edge",
+        "pay-above-true-odds",
+        "published-figure-rounded-inputs",
+    ]
     assert len(dossier.findings[1].wagers) == 6
+    assert [finding.reason is not None for finding in dossier.findings[:2]] == [False, True]
 
 
 def test_lightning_aces_leads_with_the_variant_that_beats_the_bank():
@@ -68,8 +72,15 @@ def test_lightning_aces_leads_with_the_variant_that_beats_the_bank():
 def test_listed_option_values_are_searched():
     faces = ("face_1", "face_2", "face_3")
     dossier = one_die()
-    assert summed_up(dossier) == [("player-advantage", faces, Fraction(-1, 6)), ("no-edge", faces, 0)]
+    assert summed_up(dossier)[:2] == [("player-advantage", faces, Fraction(-1, 6)), ("no-edge", faces, 0)]
     assert dossier.findings[0].headline == "Face 1, 2, 3 favour the player by 16.6667% under `prize` = 6 to 1"
+
+
+def test_a_combination_gives_a_finding_but_no_row():
+    text = ONE_DIE.replace("prize: {default: 4 to 1, values: [4 to 1, 5 to 1, 6 to 1]}", "{a: false, b: false}")
+    dossier = one_die(text.replace("pay: prize", "pay: 6 if a and b else 4"))
+    assert dossier.findings[0].variations == ("`a` = true and `b` = true",)
+    assert (len(dossier.variations), dossier.coverage.checked) == (3, 4)
 
 
 def test_a_setting_does_not_hide_a_variant_or_the_defaults():
@@ -128,14 +139,15 @@ def test_the_cross_checks_say_what_they_left_out(monkeypatch):
     assert "the figures of Face 3 under `prize` = 6 to 1. " in checks[1].detail
 
 
-def test_the_cross_checks_catch_a_wrong_edge():
+def test_the_cross_checks_catch_a_wrong_edge(monkeypatch):
     study = Study(loads(ONE_DIE))
     reported = compile_dossier(study).variations[0]
     spoilt = dataclasses.replace(reported.wagers["face_1"], house_edge=Exact(Fraction(1, 7)))
     variations = [dataclasses.replace(reported, wagers={"face_1": spoilt})]
     checks = corroboration.cross_checks(study, variations)
     assert [check.result for check in checks] == ["disagrees", "disagrees"]
-    assert find(variations, (), checks)[0].code == "cross-check-failed"
+    monkeypatch.setattr("certify.analysis.dossier.cross_checks", lambda *_: checks)
+    assert "cross-check-failed" in [finding.code for finding in compile_dossier(study).findings[:2]]
 
 
 def test_a_game_beyond_the_interpreter_is_not_called_checked(monkeypatch):

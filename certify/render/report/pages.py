@@ -10,9 +10,9 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from certify.analysis import findings
 from certify.analysis.dossier import Dossier
 from certify.analysis.figures import Estimate, Formula
+from certify.analysis.validation import findings
 from certify.analysis.wording import listing
 from certify.diagnostics import printable
 from certify.render.drawing import Sheet
@@ -103,6 +103,7 @@ def _environment() -> jinja2.Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.filters.update({name: getattr(formats, name) for name in _FILTERS.split()}, listing=listing, zip=zip)
+    environment.filters.update(file_name=lambda path: Path(path).name)
     environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
     environment.globals.update(charts=charts, formulas=formulas, strategy_table=strategy_table)
     return environment

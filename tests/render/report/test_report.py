@@ -219,3 +219,11 @@ def test_fifty_wagers_take_few_pages(pango):
     dossier = compile_dossier(Study(load("sic-bo")))
     assert len(dossier.analysis.wagers) >= 50
     assert len(pypdf.PdfReader(io.BytesIO(render_pdf(dossier))).pages) < 16
+
+
+def test_an_acknowledged_finding_is_printed_with_its_reason_as_text():
+    text = GAME.replace("4 to 1", "6 to 1") + f"acknowledged: [{{finding: player-advantage, reason: 'Meant {MARKUP}'}}]"
+    html = render_html(compile_dossier(Study(loads(text)), date=DAY))
+    assert "favours the player by 16.6667% (acknowledged)." in html
+    assert "Acknowledged in the rule set:</b> Meant &lt;script&gt;" in html
+    assert "<script>" not in html

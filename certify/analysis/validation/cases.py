@@ -1,0 +1,125 @@
+"""Cases and phases that no wager and no claim comes to.
+
+A graph keeps draws and choices, not the cases between them, so its nodes are played again until every case is seen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from certify.analysis.bets import starting_values
+from certify.analysis.study import Study
+from certify.analysis.validation.findings import CASE_NEVER_REACHED, PHASE_NEVER_REACHED, Observation
+from certify.analysis.validation.survey import Survey
+from certify.analysis.validation.work import Allowance
+from certify.graph.dealer import Dealer, Step
+from certify.graph.knowledge import Player
+from certify.graph.library import Question
+from certify.graph.nodes import End, Graph
+from certify.graph.program import Branch
+from certify.graph.state import State
+from certify.graph.unfold import Round
+from certify.rules.definitions import written_out
+
+Way = tuple[str, int]  # a phase, and a place among its cases
+
+
+def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation]:
+    rules = survey.rules
+    missing = {(name, way) for name, phase in rules.phases.items() for way in range(len(phase.cases))}
+    graphs = {solution.graph: (trial.study, bet) for trial, bet, solution in survey.solutions()}
+    rounds = {graph: study.round_of(bet) for graph, (study, bet) in graphs.items()}
+    rounds |= {survey.study.library.graph(each): each for each in _claims_rounds(survey.study)}
+    unsettled: set[Way] = set()
+    for graph in sorted(rounds, key=lambda graph: len(graph.nodes)):
+        walk = _Walk(graph, missing)
+        if not walk.run(rounds[graph], survey.allowance):
+            unsettled.update(walk.ways)
+    nobody = f"No wager{' or claim' if rules.claims else ''}"
+    for name, phase in rules.phases.items():
+        missed = [case for way, case in enumerate(phase.cases) if (name, way) in missing]
+        if missed and (name, 0) in unsettled:
+            left_out += [f"whether every case of phase `{name}` is reached"] if len(phase.cases) > 1 else []
+        elif len(missed) == len(phase.cases):
+            detail = f"{nobody} comes to it{survey.under_any}."
+            yield Observation(PHASE_NEVER_REACHED, f"Phase `{name}` is never reached", detail, phase.span)
+        else:
+            for case in missed:
+                when = case.when.span.text if case.when else "otherwise"
+                says = f"The case `{when}` of phase `{name}` is never reached"
+                yield Observation(CASE_NEVER_REACHED, says, f"{nobody} takes it{survey.under_any}.", case.span)
+
+
+class _Walk:
+    """Strikes from `missing` each case that play takes in the graph."""
+
+    def __init__(self, graph: Graph, missing: set[Way]) -> None:
+        self.graph, self.missing, self.program = graph, missing, graph.player.program
+        # A `play` and the turning up of cards are branches too, but not cases.
+        self.branches = {
+            point: self.program.phases[point]
+            for point, each in enumerate(self.program.instructions)
+            if isinstance(each, Branch) and each.span is self.program.phases[point].cases_span
+        }
+        self.ways = {(phase.name, way) for phase in self.branches.values() for way in range(len(phase.cases))}
+
+    def run(self, round_: Round, allowance: Allowance) -> bool:
+        """Whether the cases still missing are certainly not taken."""
+        if self.missing.isdisjoint(self.ways):
+            return True
+        if self.graph.tables:
+            return False  # its nodes have no states to play from
+        dealer = Dealer(self.graph.player.layout)
+        for point in self.branches:
+            dealer.steps[point] = self._noting(dealer, point)
+        player = Player(dealer, self.graph.player.symmetry)
+        player.advance(self.program.start, [(dealer.opening(round_.given), 1)], {})
+        nodes: dict[int, list[int]] = {}
+        for node, key in enumerate(self.graph.keys):
+            if type(self.graph.nodes[node]) is not End:
+                nodes.setdefault(key[0], []).append(node)
+        # A move from each instruction in turn, so that a large early deal does not hold up the later ones.
+        for moves in zip_longest(*(self._moves(player, point, each) for point, each in nodes.items()), fillvalue=0):
+            allowance.charge_moves(sum(moves))
+            if allowance.is_used_up:
+                return False
+        return True
+
+    def _noting(self, dealer: Dealer, point: int) -> Step:
+        name, select, step = self.branches[point].name, dealer.selectors[point], dealer.steps[point]
+
+        def noted(state: State) -> int:
+            self.missing.discard((name, select(state)))
+            return step(state)
+
+        return noted
+
+    def _moves(self, player: Player, point: int, nodes: list[int]) -> Iterator[int]:
+        """Plays each move from the nodes while a missing case lies ahead, and yields how many states it moved."""
+        ahead = [point]
+        for each in ahead:
+            ahead.extend(set(self.program.successors[each]).difference(ahead))
+        phases = {self.branches[each].name for each in ahead if each in self.branches}
+        ways = {way for way in self.ways if way[0] in phases}
+        for node in nodes:
+            for move in player.turn(player.position(self.graph.keys[node])).moves:
+                if self.missing.isdisjoint(ways):
+                    return
+                player.advance(*move.position)
+                yield len(move.position.worlds)
+
+
+def _claims_rounds(own: Study) -> Iterator[Round]:
+    """As the claims were computed, so that their graphs are there already."""
+    rules = own.rules
+    for claim in (claim for claim in rules.claims.values() if claim.kind != "formula" and not claim.ruleset):
+        variant, strategy = (each.name if each else None for each in (claim.variant, claim.strategy))
+        study = own.varied(settings=claim.settings, variant=variant, strategy=strategy, symbolic=())
+        reads = [written_out(each, rules.definitions) for each in (claim.expression, claim.condition) if each]
+        if claim.wager:
+            yield study.round_of(study.select([claim.wager.name], claim.wager.span)[0], reads)
+        else:
+            start = claim.start.name if claim.start else rules.first_phase
+            starting = starting_values(rules, claim.given, study.values, {})
+            yield study.round(Question(start, starting, reads, strategy, claim.kind == "ways"))

@@ -1,0 +1,25 @@
+from __future__ import annotations
+
+import click
+
+from certify.api.validation import validate
+from certify.cli import options
+from certify.render import json_output
+from certify.render.validation_text import validation_text
+
+
+@click.command("validate")
+@options.ruleset
+@options.wagers
+@options.variant
+@options.settings
+@click.option("--exhaustive", is_flag=True, help="Check every combination, however long that takes.")
+@options.text_or_json
+def validate_command(
+    ruleset: str, wagers: tuple[str, ...], variant: str | None, settings: dict[str, str], exhaustive: bool, format_: str
+) -> None:
+    """Find errors and flaws in all variations; exit 1 if the house lacks an edge."""
+    found = validate(ruleset, wagers=wagers, variant=variant, settings=settings, exhaustive=exhaustive)
+    options.emit(json_output.as_json(json_output.plain(found)) if format_ == "json" else validation_text(found))
+    if not found.passed:
+        raise SystemExit(1)

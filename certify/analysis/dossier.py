@@ -14,7 +14,8 @@ from certify.analysis.claims import check_claims
 from certify.analysis.corroboration import DISAGREES, CrossCheck, cross_checks
 from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
-from certify.analysis.playbook import Playbook, playbook
+from certify.analysis.play_records import Playbook
+from certify.analysis.playbook import playbook
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
 from certify.analysis.rounds import worked_rounds
 from certify.analysis.rulebook import Rulebook, glossary, rulebook

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from certify import progress
 from certify.analysis.bets import Bet
 from certify.analysis.features import Feature, listed
-from certify.analysis.figures import Exact, Figure
-from certify.analysis.situations import Run, as_told, is_ordered, known_features, runs_by, simplest_features
+from certify.analysis.figures import Exact
+from certify.analysis.hand_charts import decision_by_hand
+from certify.analysis.play_records import Alternative, Decision, Playbook, Situation, WagerPlay
+from certify.analysis.situations import (
+    Run,
+    as_told,
+    is_ordered,
+    known_features,
+    names_in_view,
+    runs_by,
+    simplest_features,
+)
 from certify.analysis.study import Study
-from certify.analysis.wagers import house_edge
+from certify.analysis.wagers import basis_of, house_edge
 from certify.evaluate.numbers import ratio, value_at
 from certify.evaluate.values import Hand, Truth, Value, show
 from certify.graph.needs import Need
 from certify.graph.nodes import Choice
-from certify.graph.program import Draw, Pick, Program, Show
+from certify.graph.program import Pick
 from certify.graph.replay import Replay, shortest_path
 from certify.rules.definitions import written_out
 from certify.solve.solution import Solution
@@ -26,60 +35,6 @@ from certify.solve.solution import Solution
 _MOST_SINGLE_ROWS = 40  # with more values than this, runs of them share a row
 _MOST_SENTENCES = 30
 _MOST_EXAMPLES = 40
-
-
-@dataclass(frozen=True)
-class Situation:
-    """One row of a strategy table."""
-
-    seen: tuple[str, ...]  # under each of the decision's `columns`
-    frequency: Figure  # times in a round
-    choice: str
-    values: Mapping[str, Figure]  # the round's expected net after each choice allowed throughout the row
-    tied: bool  # somewhere in the row another choice is as good
-    example: str  # one way to come here, where the columns do not settle the choice
-
-
-@dataclass(frozen=True)
-class Decision:
-    """The choice in one phase."""
-
-    phase: str
-    name: str
-    in_view: tuple[str, ...]
-    face_down: tuple[str, ...]
-    frequency: Figure  # times in a round
-    shares: Mapping[str, Figure]  # how often each choice is made, of the times that the player chooses here
-    advice: tuple[str, ...]  # the table in sentences, where it is short enough
-    columns: tuple[str, ...]
-    settled: bool  # whether the columns alone settle the choice; if not, what else was seen matters too
-    situations: tuple[Situation, ...]
-
-
-@dataclass(frozen=True)
-class Alternative:
-    strategy: str | None  # None for the worst play
-    house_edge: Figure
-    cost: Figure  # its house edge less that of best play
-
-
-@dataclass(frozen=True)
-class WagerPlay:
-    id: str
-    title: str
-    house_edge: Figure
-    tie_broken: bool
-    decisions: tuple[Decision, ...]
-    alternatives: tuple[Alternative, ...]
-
-
-@dataclass(frozen=True)
-class Playbook:
-    """Of each wager that the player plays for. A game without choices has none."""
-
-    title: str
-    strategy: str | None  # None for best play
-    wagers: Mapping[str, WagerPlay]
 
 
 def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
@@ -101,6 +56,8 @@ def _alternatives(study: Study, bet: Bet) -> tuple[Alternative, ...]:
     def edge_of(strategy: str | None, *, worst: bool = False) -> Fraction:
         played = study if strategy == study.strategy else study.varied(strategy=strategy)
         own = played.bets[bet.id]
+        if worst and (tables := played.solve(own).policy.tables):
+            return -tables.worst / value_at(basis_of(played, own), study.point)
         return Fraction(value_at(house_edge(played, own, played.solve(own, worst=worst)), study.point))
 
     best, names, found = edge_of(None), [*study.rules.strategies, None], []
@@ -116,7 +73,9 @@ def _decisions(study: Study, bet: Bet, solution: Solution) -> Iterator[Decision]
     for place in solution.chain.choices:
         by_phase.setdefault(program.phases[solution.graph.keys[place][0]].name, []).append(place)
     for phase in study.rules.phases:
-        if phase in by_phase:
+        if phase in by_phase and solution.policy.tables:
+            yield decision_by_hand(solution, solution.policy.tables, sorted(by_phase[phase]))
+        elif phase in by_phase:
             yield _Tabulator(study, bet, solution, sorted(by_phase[phase])).decision()
 
 
@@ -158,7 +117,7 @@ class _Tabulator:
             if self.features
             else True
         )
-        in_view, face_down = _in_view(self.program, self.points)
+        in_view, face_down = names_in_view(self.program, self.points)
         return Decision(
             phase=self.program.phases[min(self.points)].name,
             name=self.pick.name,
@@ -210,6 +169,8 @@ def _advice(features: Sequence[Feature], runs: list[Run]) -> Iterator[str]:
     for fixed, group in groupby(runs, lambda run: run.fixed):
         own = list(group)
         given = " and ".join(_is(feature.text, value) for feature, value in zip(features, fixed, strict=False))
+        if len(own) > 6:
+            return
         if len(own) == 1:
             clauses = [f"always {own[0].choice}"]
         elif ordered:
@@ -239,21 +200,3 @@ def _range(run: Run, *, top: bool) -> str:
     if low == high:
         return show(low)
     return f"{show(low)} or {'better' if type(low) is Hand else 'more'}" if top else f"{show(low)} to {show(high)}"
-
-
-def _in_view(program: Program, points: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What may have been drawn or chosen before these points: in view, and still face down."""
-    in_view: dict[str, None] = {}
-    face_down: dict[str, None] = {}
-    for origin in (point for stage in program.stages for point in sorted(stage)):
-        action = program.instructions[origin]
-        if not isinstance(action, Draw | Pick):
-            continue
-        reached = [(origin + 1, isinstance(action, Draw) and action.face_down)]
-        for point, hidden in reached:
-            here = program.instructions[point]
-            if point in points:
-                (face_down if hidden else in_view)[action.name] = None
-            hidden = hidden and not (isinstance(here, Show) and action.name in here.names)
-            reached += [(to, hidden) for to in program.successors[point] if (to, hidden) not in reached]
-    return tuple(in_view), tuple(face_down)

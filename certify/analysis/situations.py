@@ -14,6 +14,7 @@ from certify.evaluate.values import Card, Value, identity, pool, show
 from certify.graph.knowledge import Position
 from certify.graph.needs import Need, needs_of
 from certify.graph.nodes import Graph
+from certify.graph.program import Draw, Pick, Program, Show
 from certify.graph.state import with_cards
 from certify.graph.symmetry import Renaming, renamed
 from certify.rules import syntax
@@ -48,9 +49,16 @@ def known_features(graph: Graph, positions: Sequence[Position], expressions: Seq
             return node.name not in program.assigned or (node.name in needs and needs[node.name].whole)
         return any(node in need.readings for need in needs.values()) or all(map(is_kept, syntax.children(node)))
 
+    def subsets_kept(node: Expression) -> bool:
+        """All the subsets of a pool tell the pool."""
+        every = syntax.Call(node.span, "subsets", (node,))
+        return isinstance(node, syntax.Name) and node.name in needs and every in needs[node.name].readings
+
     def is_known(node: Expression) -> bool:
         read = needs_of(node, program, frozenset({"rank", "suit"}))
-        return is_kept(node) and all(need.attributes <= needs[name].attributes for name, need in read.items())
+        return (is_kept(node) or subsets_kept(node)) and all(
+            need.attributes <= needs[name].attributes for name, need in read.items()
+        )
 
     plain = [each for name in needs if name not in layout.shoes for each in _plain_readings(name)]
     states = [position.worlds[0][0] for position in positions]
@@ -170,3 +178,21 @@ def _confused(features: Sequence[Feature], choices: Sequence[Hashable]) -> int:
     for row, choice in zip(rows, choices, strict=True):
         made.setdefault(row, set()).add(choice)
     return sum(len(made[row]) > 1 for row in rows)
+
+
+def names_in_view(program: Program, points: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What may have been drawn or chosen before these points: in view, and still face down."""
+    in_view: dict[str, None] = {}
+    face_down: dict[str, None] = {}
+    for origin in (point for stage in program.stages for point in sorted(stage)):
+        action = program.instructions[origin]
+        if not isinstance(action, Draw | Pick):
+            continue
+        reached = [(origin + 1, isinstance(action, Draw) and action.face_down)]
+        for point, hidden in reached:
+            here = program.instructions[point]
+            if point in points:
+                (face_down if hidden else in_view)[action.name] = None
+            hidden = hidden and not (isinstance(here, Show) and action.name in here.names)
+            reached += [(to, hidden) for to in program.successors[point] if (to, hidden) not in reached]
+    return tuple(in_view), tuple(face_down)

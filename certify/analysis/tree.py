@@ -8,11 +8,12 @@ from certify.analysis.features import features_of, fewest_deciding, listed, sing
 from certify.analysis.pay_lines import event_name
 from certify.analysis.records import Tree, TreeBranch, TreeNode
 from certify.analysis.settlement import UNSETTLED, net_of
+from certify.analysis.situations import as_told
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import ratio
-from certify.evaluate.values import Truth, Value, show
-from certify.graph.knowledge import Turn
+from certify.evaluate.values import Card, Truth, Value, show
+from certify.graph.knowledge import Position
 from certify.graph.nodes import Chance, Choice, End
 from certify.graph.state import FaceDown, StandIns
 from certify.rules import syntax
@@ -33,6 +34,9 @@ class _Grower:
     def __init__(self, study: Study, wager: str, most_nodes: int) -> None:
         self.study, self.bet, self.most_nodes = study, study.bets[wager], most_nodes
         self.graph, self.policy, _, _ = study.solve(self.bet)
+        if self.graph.tables:
+            hint = "`certify strategy` and `certify analyze` sum it up"
+            raise InputError("too-large", "this game has too many deals for a tree", self.bet.wager.span, hint)
         self.player, self.layout = self.graph.player, self.graph.player.layout
         self.settled = study.settlements(self.bet, self.graph)
         self.places = {key: place for place, key in enumerate(self.graph.keys)}
@@ -55,6 +59,7 @@ class _Grower:
         if isinstance(node, End):
             self.nodes[here] = self.end(place)
             return here
+        assert isinstance(node, Chance | Choice)
         ways = self.ways_on(place, node) if self.expanded < self.most_nodes else []
         self.expanded += 1
         branches = []
@@ -106,10 +111,11 @@ class _Grower:
         for target, weight in zip(node.targets, node.weights, strict=True):
             before, first = groups.get(self.mark(target), (0, target))
             groups[self.mark(target)] = (before + weight, first)
-        labels_by_mark = self.labels(self.player.turn(self.player.position(self.graph.keys[place])))
+        labels_by_mark = self.labels(self.player.position(self.graph.keys[place]))
         return [(labels_by_mark.get(mark, "..."), weight, target) for mark, (weight, target) in groups.items()]
 
-    def labels(self, turn: Turn) -> dict[Hashable, str]:
+    def labels(self, position: Position) -> dict[Hashable, str]:
+        turn, (point, worlds, _) = self.player.turn(position), position
         moves = [
             (move.seen, self.mark(self.places[self.player.key(self.player.advance(*move.position))]))
             for move in turn.moves
@@ -125,6 +131,9 @@ class _Grower:
         plain = [each for each in features if type(each.values[0]) is not Truth and type(each.values[0]) is not tuple]
         deciding = fewest_deciding(plain, marks, 1)
         deciding = fewest_deciding(features, marks) if deciding is None else deciding
+        if deciding and any(type(each.values[0]) in (Card, tuple) for each in deciding):
+            told = self.player.dealer.source(point, worlds[0][0], drawing)[0].attributes
+            deciding = [each._replace(values=[as_told(value, told) for value in each.values]) for each in deciding]
         rows: dict[Hashable, list[int]] = {}
         for row, mark in enumerate(marks):
             rows.setdefault(mark, []).append(row)

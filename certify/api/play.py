@@ -9,7 +9,7 @@ from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.playbook import Playbook
+    from certify.analysis.play_records import Playbook
     from certify.analysis.removal import Remainder, Removal
 
 

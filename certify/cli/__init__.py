@@ -28,6 +28,8 @@ _COMMANDS = {
     "tune": "tune",
     "sensitivity": "sensitivity",
     "export": "export",
+    "session": "session",
+    "audit": "audit",
     "strategy": "play",
     "removal": "play",
 }

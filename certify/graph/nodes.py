@@ -52,6 +52,7 @@ class Graph:
     tables: Tables | None = None  # where nodes stand for stages of play, and only the ends have states
     examples: Mapping[int, Rehearsal] = field(default_factory=dict)  # with tables, a deal that comes to each end
     obstacle: str | None = None  # why a card game has no tables
+    shortcuts: frozenset[str] = frozenset()  # the modules that counted a deal without listing it
 
     @property
     def ends(self) -> list[int]:

@@ -56,12 +56,13 @@ def unfold(round_: Round) -> Graph:
             plan := plan_for(unfolder.dealer, unfolder.symmetry, round_.given, list(round_.reads))
         ):
             from certify.graph.tables.build import Tables
+            from certify.graph.tables.fingerprint import fingerprint
 
-            return Tables(plan.flow, unfolder.player, round_.given).graph()
+            return Tables(plan.flow, unfolder.player, round_.given, fingerprint(round_)).graph()
     except Obstacle as found:
         obstacle = str(found)
     try:
-        return replace(unfolder.run(), obstacle=obstacle)
+        return replace(unfolder.run(), obstacle=obstacle, shortcuts=frozenset(unfolder.shortcuts))
     except InputError as error:
         if obstacle and error.diagnostic.code == "too-large":
             error.noting(f"tables of deals cannot be used, because {obstacle}")
@@ -82,6 +83,7 @@ class _Unfolder:
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
         self.costs: dict[int, int] = {}  # by instruction: the branches of the first node there
         self.planned = self.done = 0
+        self.shortcuts: set[str] = set()
         self.rolls: dict[Hashable, list[tuple[Value, Weight]]] = {}
         self.rows: dict[Hashable, dict[Value, int]] = {}  # by the rest of the state, where each last draw leads
         self.last_deals: dict[Hashable, LastDeal | None] = {}
@@ -235,6 +237,7 @@ class _Unfolder:
         rest[slot] = None
         mark = (drawing.size, self.layout.key(then, rest))
         if not self.is_poker_deal(drawing, classes, left) and (last_deal := self.last_deal(drawing, classes)):
+            self.shortcuts.update(["last_deal", "showdown"] if last_deal.cases.ladders else ["last_deal"])
             return last_deal.branches(left, rest, mark, given)
         targets = {} if classes.stock.replaced else self.rows.setdefault(mark, {})
         for drawn, ways in self.grouped(point, state, drawing):
@@ -262,6 +265,7 @@ class _Unfolder:
         groups: dict[Value, Weight] = {}
         results = ((drawn, ways) for drawn, ways, _ in draws(classes, left, drawing.size, with_rest=False))
         by_hand = self.is_poker_deal(drawing, classes, left)
+        self.shortcuts.update(["poker_counts"] * by_hand)
         for done, (drawn, ways) in enumerate(
             poker_counts.poker_hands(classes, drawing.size) if by_hand else results, 1
         ):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from certify import numerals
-from certify.analysis.playbook import Decision, Playbook, Situation, WagerPlay
+from certify.analysis.play_records import Decision, Playbook, Situation, WagerPlay
 from certify.analysis.removal import Remainder, Removal
 from certify.render.terminal import analysis_text
 from certify.render.text_tables import exactly, four_places, rounded, table

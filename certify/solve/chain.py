@@ -81,7 +81,7 @@ class Chain:
             raise ArithmeticError("the probabilities of the ends do not sum to 1")
         return dict(sorted(found.items()))
 
-    @property
+    @cached_property
     def choices(self) -> list[int]:
         return [place for place in self.visits if type(self.graph.nodes[place]) is Choice]
 

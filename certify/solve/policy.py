@@ -13,7 +13,7 @@ from certify.solve import elimination
 from certify.solve.ending import every_choice, ways_out
 
 if TYPE_CHECKING:
-    from certify.solve.tabulated import Traffic
+    from certify.solve.tables.play import TablePlay
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Policy:
     chosen: Mapping[int, int]  # by choice node, the branch taken
     values: Mapping[int, Rational]  # the expected worth from each node on; none where play might not end
     ties: Mapping[int, Sequence[int]]  # the equally good branches, where they lead to different nodes
-    traffic: Traffic | None = None  # where the graph has tables: the choices and values, cell by cell
+    tables: TablePlay | None = None  # where the graph has tables: the choices and values, cell by cell
 
 
 def best_policy(

@@ -75,22 +75,20 @@ class Solver:
             policy = self._policies[aim]
         mark = tuple(policy.chosen.values())
         if mark not in self._chains:
+            self._chains = dict(list(self._chains.items())[-15:])
             nodes = self.graph.nodes
             made = {at: Chance((nodes[at].targets[branch],), (1,), 0, 1) for at, branch in policy.chosen.items()}
             self._chains[mark] = Duration(Chain(self.graph, made, None if self.has_choices else self.loops))
         return Solution(self.graph, policy, self._chains[mark].chain, self._chains[mark])
 
     def _through_tables(self, tables: Tables, worth: Mapping[int, Rational]) -> Solution:
-        from certify.solve.tabulated import Traffic, Values
+        from certify.solve.tables.play import TablePlay
 
         aim = tuple(worth.items())
         if aim not in self._tabulated:
-            traffic = Traffic(tables, Values(tables, worth) if self.has_choices else None)
-            chain = Chain(self.graph, traffic.nodes())
-            policy = Policy({}, {}, {tables.places[stage]: () for stage in traffic.tied}, traffic)
-            # Each holds a choice for every deal, so few are kept.
-            self._tabulated = {
-                **dict(list(self._tabulated.items())[:1]),
-                aim: Solution(self.graph, policy, chain, Duration(chain)),
-            }
+            play = TablePlay(tables, worth)
+            chain = Chain(self.graph, play.nodes)
+            solution = Solution(self.graph, Policy({}, {}, dict.fromkeys(play.tied, ()), play), chain, Duration(chain))
+            # Each holds a choice for every deal, so only the first and the latest are kept.
+            self._tabulated = {**dict(list(self._tabulated.items())[:1]), aim: solution}
         return self._tabulated[aim]

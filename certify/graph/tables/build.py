@@ -5,28 +5,32 @@ Each end is reached by one real deal, played by the ordinary dealer, so pays are
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache as memoized
+from functools import cached_property
 from math import comb
 
 import numpy as np
 
+from certify import cache
 from certify.diagnostics import InputError
 from certify.evaluate.values import Value, identity
 from certify.graph.knowledge import Player
 from certify.graph.nodes import Choice, End, Graph, Node, Tabulated
-from certify.graph.tables.flow import Flow, LastHand, Stage
+from certify.graph.tables.flow import Flow, LastHand, Script, Stage
 from certify.graph.tables.grid import Grid, on_all_cores
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.listing import Listing
-from certify.graph.tables.plan import method_of
+from certify.graph.tables.plan import cheapest_count
 from certify.graph.tables.profiles import inputs_of, rungs_of, values_of
 from certify.graph.tables.rehearsal import Rehearsal, rehearse
 from certify.graph.tables.sweep import Containing, counted, swept
 from certify.graph.tables.terms import COLUMN, LAST, ROW, Cards, Obstacle, Reading, has_role
 
 _MOST_RESULTS = 100_000
+
+Dealt = dict[str, list[int]]  # by role, each card's place in the deck
 
 
 @dataclass(frozen=True)
@@ -41,40 +45,56 @@ class Results:
 
 
 class Tables:
-    def __init__(self, flow: Flow, player: Player, given: Mapping[str, Value]) -> None:
+    def __init__(self, flow: Flow, player: Player, given: Mapping[str, Value], fingerprint: str) -> None:
         self.flow, self.stages, self.player, self.given = flow, flow.stages, player, given
         (stock,) = player.layout.stocks.values()
         self.deck = Deck(stock.items, player.symmetry)
-        self.grid = cache(lambda rows, columns: Grid(self.deck, rows, columns))
-        self.kinds = cache(lambda reading: values_of(self.deck, flow.terms, reading)[1])
-        self.rungs = cache(lambda compared: rungs_of(self.deck, flow.terms, compared))
+        self.grid = memoized(lambda rows, columns: Grid(self.deck, rows, columns))
+        self._kinds = memoized(lambda size, terms: values_of(self.deck, flow.terms, size, terms)[1])
+        self.rungs = memoized(lambda compared: rungs_of(self.deck, flow.terms, compared))
         self._full: dict[bytes, Containing] = {}
         self._counts: dict[object, Array] = {}
         self._results: dict[object, Results] = {}
         self.places = {stage: place for place, stage in enumerate(self.stages)}
         self.ends: dict[Stage, dict[tuple[int, int], int]] = {}  # the node of each profile and case
-        self.allowed: dict[Stage, Array] = {}  # by choice and profile
+        self.fingerprint = fingerprint
 
     def graph(self) -> Graph:
         nodes: list[Node] = [End()] * len(self.stages)
         keys: list[Value] = [(stage.point,) for stage in self.stages]
         examples: dict[int, Rehearsal] = {}
-        for place, stage in enumerate(self.stages):
-            targets = [self.places[each] for each in stage.following]
-            if stage.choices and stage.readings:
-                self.allowed[stage] = self._allowed(stage)
-            if not targets:
-                self.ends[stage] = {}
-                for result, cell in self.results(stage).examples.items():
-                    played = examples[len(nodes)] = self._rehearsed(stage, cell, result[1])
-                    self.ends[stage][result] = len(nodes)
-                    keys.append(self.player.key(played.position))
-                    nodes.append(End())
-                targets = list(self.ends[stage].values())
+        for place, deals in enumerate(cache.remembered(self.fingerprint, self._example_deals)):
+            stage = self.stages[place]
+            self.ends[stage] = {}
+            for profile, case, cards in deals:
+                played = examples[len(nodes)] = self.rehearsed(stage.script, cards)
+                self.ends[stage][profile, case] = len(nodes)
+                keys.append(self.player.key(played.position))
+                nodes.append(End())
+            targets = [self.places[each] for each in stage.following] or list(self.ends[stage].values())
             nodes[place] = Choice(targets, stage.choices) if stage.choices else Tabulated(targets)
-        self._full.clear()
         opening = self.player.advance(self.player.program.start, [(self.player.dealer.opening(self.given), 1)], {})
         return Graph(nodes, keys, self.player, opening, self, examples)
+
+    def _example_deals(self) -> list[list[tuple[int, int, Dealt]]]:
+        """For each showdown, each profile and case that can occur, with a deal that gives it."""
+        deals = [
+            []
+            if s.following
+            else [(*result, self._deal(s, cell, result[1])) for result, cell in self.results(s).examples.items()]
+            for s in self.stages
+        ]
+        self._full.clear()
+        return deals
+
+    @cached_property
+    def allowed(self) -> dict[Stage, Array]:
+        """Where the cards decide what may be chosen: whether each choice is allowed, by profile."""
+        return {stage: self._allowed(stage) for stage in self.stages if stage.choices and stage.readings}
+
+    def kinds(self, reading: Reading) -> Array:
+        """By input, the number of what the reading gives."""
+        return self._kinds(len(reading.cards), reading.terms)
 
     def grid_of(self, stage: Stage) -> Grid:
         return self.grid(stage.rows, stage.columns)
@@ -129,7 +149,7 @@ class Tables:
         shared, kinds = _in_view(reading), self.kinds(reading)
         if len(kinds) and (int(kinds.max()) + 1) * grid.shape[0] * grid.shape[1] > 600_000_000:
             raise Obstacle("too many kinds of last hand are told apart")
-        if method_of(stage) == "listing":
+        if cheapest_count(stage, self.deck.size)[1] == "listing":
             sides = (*self.rungs(compared), compared[1].cards) if compared else None
             return Listing(grid, shared, size, kinds, sides).counts()  # type: ignore[arg-type]
         if compared:
@@ -145,7 +165,7 @@ class Tables:
         results = self.results(stage)
         allowed = np.zeros((len(stage.choices), results.shape[0]), dtype=bool)
         for (profile, _), cell in results.examples.items():
-            played = self._rehearsed(stage, cell, 0)
+            played = self.rehearsed(stage.script, self._deal(stage, cell, 0))
             try:
                 offered = set(map(identity, self.player.dealer.picks[stage.point](played.position.worlds[0][0])))
             except InputError as error:
@@ -153,31 +173,44 @@ class Tables:
             allowed[:, profile] = [identity(choice) in offered for choice in stage.choices]
         return allowed
 
-    def _rehearsed(self, stage: Stage, cell: tuple[int, int], case: int) -> Rehearsal:
+    def _deal(self, stage: Stage, cell: tuple[int, int], case: int) -> Dealt:
         grid, (row, column) = self.grid_of(stage), cell
         cards = {ROW: [int(c[row]) for c in grid.rows.standard], COLUMN: [int(c[column]) for c in grid.columns.cards]}
         unseen = [card for card in range(self.deck.size) if card not in cards[ROW] + cards[COLUMN]]
-        cards[LAST] = self._last_cards(stage, stage.last_hand, cell, case) if stage.last_hand else unseen
-        return rehearse(self.player, self.given, stage.script, lambda place: self.deck.cards[cards[place[0]][place[1]]])
+        cards[LAST] = self._last_cards(stage.last_hand, cards, case) if stage.last_hand else unseen
+        return cards
 
-    def _last_cards(self, stage: Stage, last: LastHand, cell: tuple[int, int], case: int) -> list[int]:
+    def rehearsed(self, script: Script, cards: Dealt) -> Rehearsal:
+        return rehearse(self.player, self.given, script, lambda place: self.deck.cards[cards[place[0]][place[1]]])
+
+    def _inputs(self, cards: Cards, in_view: Dealt, more: Sequence[Array] = ()) -> Array:
+        held = [np.array([[in_view[role][place]]], dtype=np.int8) for role, place in cards if role != LAST]
+        return inputs_of(self.deck, [*held, *(each[None, :] for each in more)], len(held)).ravel()
+
+    def profile_of(self, stage: Stage, in_view: Dealt) -> int:
+        profile = 0
+        for reading in stage.readings:
+            kinds = self.kinds(reading)
+            profile = profile * (int(kinds.max()) + 1) + int(kinds[self._inputs(reading.cards, in_view)[0]])
+        return profile
+
+    def cases_of(self, last: LastHand, in_view: Dealt, own: Sequence[Array]) -> Array:
+        """The case of each of these last hands, beside the cards in view."""
+        hands = self._inputs(last.reading.cards, in_view, own)
+        cases: Array = self.kinds(last.reading).take(hands)
+        if last.compared:
+            mine, theirs = self.rungs(last.compared)
+            cases = (
+                3 * cases + np.sign(mine.take(hands) - theirs.take(self._inputs(last.compared[1].cards, in_view))) + 1
+            )
+        return cases
+
+    def _last_cards(self, last: LastHand, in_view: Dealt, case: int) -> list[int]:
         """A last hand of this case, found by plain search; so a case that was miscounted as possible is caught."""
-        grid, own, (row, column) = self.grid_of(stage), self.deck.hands(last.size), cell
-
-        def held(cards: Cards) -> list[Array]:
-            return [each[:, column % each.shape[1], None] for each in grid.cards(cards, slice(row, row + 1))]
-
-        shared, out = held(_in_view(last.reading)), self.deck.mask(held(grid.in_view)).ravel()[0]
+        own, out = self.deck.hands(last.size), sum(int(self.deck.bits[card]) for card in in_view[ROW] + in_view[COLUMN])
         for start in range(0, own.count, 50_000):
             hands = start + np.flatnonzero((own.masks[start : start + 50_000] & out) == 0)
-            inputs = inputs_of(self.deck, [*shared, *(each[hands][None, :] for each in own.cards)], len(shared)).ravel()
-            cases = self.kinds(last.reading).take(inputs)
-            if last.compared:
-                mine, theirs = self.rungs(last.compared)
-                pool = last.compared[1].cards
-                known = theirs.take(inputs_of(self.deck, held(pool), sum(role == ROW for role, _ in pool))).ravel()[0]
-                cases = 3 * cases + np.sign(mine.take(inputs) - known) + 1
-            for hand in hands[cases == case][:1]:
+            for hand in hands[self.cases_of(last, in_view, [each[hands] for each in own.cards]) == case][:1]:
                 return [int(each[hand]) for each in own.cards]
         raise ArithmeticError("a last hand was counted that cannot be dealt")
 

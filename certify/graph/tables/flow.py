@@ -41,6 +41,8 @@ class Stage:
     columns: int  # cards in the pool dealt once; 0 until it is
     script: Script
     following: list[Stage] = field(default_factory=list)
+    known: Mapping[str, Value] = field(default_factory=dict)  # the names that play has set, cards aside
+    deals: tuple[str, Cards] | None = None  # the name that gets cards here, and their places
     length: int = 0
     ways: int = 1
     choices: list[Value] = field(default_factory=list)
@@ -125,6 +127,9 @@ class Flow:
         mark = (point, *kept, *deal.sizes.values(), deal.out, deal.split)
         if mark not in self.merged:
             stage = self.merged[mark] = Stage(point, deal.sizes[ROW], deal.sizes[COLUMN], deal.script)
+            stage.known = {
+                k: v for k, t in sorted(deal.names.items()) if k in live and (v := self.terms.value_of(t)) is not None
+            }
             self.fill(stage, deal)
             self.stages.append(stage)
         return self.merged[mark]
@@ -143,9 +148,11 @@ class Flow:
         elif isinstance(instruction, TurnUp):
             if point in self.program.choice_ahead and not instruction.shown:
                 raise Obstacle(f"the rules read `{instruction.name}` while it is hidden and a choice is to come")
-            stage.following = [self.stage(point + 1, self.dealt(instruction.name, deal.lying[instruction.name], deal))]
+            stage.following = [
+                self.stage(point + 1, self.dealt(stage, instruction.name, deal.lying[instruction.name], deal))
+            ]
         elif lying and point not in self.program.choice_ahead:
-            stage.following = [self.stage(point, self.dealt(lying[0], deal.lying[lying[0]], deal))]
+            stage.following = [self.stage(point, self.dealt(stage, lying[0], deal.lying[lying[0]], deal))]
         else:
             readings = Readings(self.terms)
             self.showdown(point, deal, readings)
@@ -163,15 +170,16 @@ class Flow:
         elif draw.face_down:
             deal = replace(deal, lying={**deal.lying, draw.name: size})
         elif not self.outlook.is_burnt(stage.point):
-            deal = self.dealt(draw.name, size, deal)
+            deal = self.dealt(stage, draw.name, size, deal)
         stage.following = [self.stage(stage.point + 1, deal)]
 
-    def dealt(self, name: str, size: int, deal: _Deal) -> _Deal:
+    def dealt(self, stage: Stage, name: str, size: int, deal: _Deal) -> _Deal:
         role = self.roles[name]
         before = deal.sizes[role]
         if (role == COLUMN and before) or (role != LAST and deal.split):
             raise Obstacle("the cards in view form more than two pools")
         cards = frozenset((role, place) for place in range(before, before + size))
+        stage.deals = (name, cards)
         return replace(
             deal,
             names={**deal.names, name: self.terms.pool(cards, self.program.phases[0].span)},

@@ -35,15 +35,19 @@ def is_plain(cards: Sequence[Value]) -> bool:
     return not any(card.wild is TRUE or card.rank == "joker" for card in cards)
 
 
-def method_of(stage: Stage) -> Method:
-    """How the stage's last hand is counted."""
+def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
+    """The work for each row, and the way, to count the stage's last hand."""
     assert stage.last_hand
-    reading, size, compared = stage.last_hand
-    if size <= 2 and not has_role(reading.cards, COLUMN):
-        return "listing"
-    if len(reading.cards) > MOST_LISTED or (compared and has_role(compared[1].cards, COLUMN)):
+    (reading, own, compared), columns = stage.last_hand, comb(deck, stage.columns)
+    hand, ways = len(reading.cards), list[tuple[int, Method]]()
+    if own <= 2 and not has_role(reading.cards, COLUMN):
+        ways.append((4 * (columns + comb(deck, own)), "listing"))
+    if hand <= MOST_LISTED and not (compared and has_role(compared[1].cards, COLUMN)):
+        table = comb(deck, hand) * 2**hand * 24 // comb(deck, stage.rows) // 16  # other showdowns may share it
+        ways.append((table + columns * 2 ** (stage.rows + stage.columns - hand + own), "sweep"))
+    if not ways:
         raise Obstacle("the last hand has more than five cards, more than two of them its own")
-    return "sweep"
+    return min(ways)
 
 
 def plan_for(
@@ -91,9 +95,7 @@ def _costed(flow: Flow, renamings: int, plain: bool) -> Plan:
             reading, own, compared = stage.last_hand
             hand = len(reading.cards)
             readings += [reading, *(compared or ())]
-            listed = 4 * (cells + cells // columns * comb(size, own))
-            swept = comb(size, hand) * 2**hand + cells * 2 ** (stage.rows + stage.columns - hand + own)
-            work[stage.last_hand] = listed if method_of(stage) == "listing" else swept
+            work[stage.last_hand] = cells // columns * cheapest_count(stage, size)[0]
             # A graph counts a small last hand of its own in numpy too.
             apart = hand == own <= 3 and stage.rows + stage.columns
             deals = max(deals, rows * columns * (1 if apart else comb(size, own)))
@@ -104,5 +106,5 @@ def _costed(flow: Flow, renamings: int, plain: bool) -> Plan:
 
 def _check_readable(reading: Reading, plain: bool) -> None:
     size = len(reading.cards)
-    if size > MOST_LISTED and not (size <= _MOST_RANKED and plain and uses_of(reading) <= {"poker"}):
+    if size > MOST_LISTED and not (size <= _MOST_RANKED and plain and uses_of(reading.terms) <= {"poker"}):
         raise Obstacle(f"a pool of {size} cards is read other than as a poker hand of up to seven, without wild cards")

@@ -15,7 +15,7 @@ from certify.graph.state import attempt
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.plan import MOST_LISTED, is_plain
 from certify.graph.tables.ranking import rank_key, ranking
-from certify.graph.tables.terms import Obstacle, Reading, Terms, is_pool, uses_of
+from certify.graph.tables.terms import POOL, Obstacle, Reading, Terms, is_pool, uses_of
 from certify.rules import syntax
 from certify.rules.syntax import Expression
 
@@ -27,9 +27,11 @@ def inputs_of(deck: Deck, cards: Sequence[Array], rows: int) -> Array:
     return ranking(len(cards)).codes(deck, cards[:rows], cards[rows:])
 
 
-def values_of(deck: Deck, terms: Terms, reading: Reading) -> tuple[list[tuple[Value, ...]], Array]:
-    """The distinct results of the reading's terms (None where one fails), and the place of each input's."""
-    size, expressions = len(reading.cards), list(reading.terms)
+def values_of(
+    deck: Deck, terms: Terms, size: int, read: frozenset[Expression]
+) -> tuple[list[tuple[Value, ...]], Array]:
+    """The distinct results of what is read (None where one fails), and the place of each input's."""
+    expressions = list(read)
     inputs: list[Value]
     if size > MOST_LISTED:
         inputs, expressions = ranking(size).hands, list(map(_of_hand, expressions))
@@ -37,14 +39,14 @@ def values_of(deck: Deck, terms: Terms, reading: Reading) -> tuple[list[tuple[Va
     else:
         standard = deck.hands(size).standard
         firsts = places = np.arange(len(standard[0]))
-        if is_plain(deck.cards) and uses_of(reading) <= {"rank", "poker", *(["poker3"] if size <= 3 else [])}:
+        if is_plain(deck.cards) and uses_of(read) <= {"rank", "poker", *(["poker3"] if size <= 3 else [])}:
             suited = np.all([deck.suits[card] == deck.suits[standard[0]] for card in standard], axis=0)
             _, firsts, places = np.unique(2 * rank_key(deck, standard) + suited, return_index=True, return_inverse=True)
         inputs = [
             tuple(map(deck.cards.__getitem__, hand))
             for hand in zip(*(c[firsts].tolist() for c in standard), strict=True)
         ]
-    compiler = Compiler(dict.fromkeys(terms.pools, 0), terms.values)
+    compiler = Compiler({POOL: 0}, terms.values)
     evaluators = [compiler.value(each) for each in expressions]
     codes: dict[Hashable, int] = {}
     found = [codes.setdefault(tuple([attempt(each, [pool]) for each in evaluators]), len(codes)) for pool in inputs]
@@ -59,7 +61,7 @@ def _of_hand(node: Expression) -> Expression:
 
 def rungs_of(deck: Deck, terms: Terms, compared: Sequence[Reading]) -> list[Array]:
     """For each side of a comparison, each input's place in one order of all their values."""
-    sides = [values_of(deck, terms, reading) for reading in compared]
+    sides = [values_of(deck, terms, len(reading.cards), reading.terms) for reading in compared]
     try:
         rising = sorted({value for values, _ in sides for (value,) in values}, key=cmp_to_key(order))
         order(rising[0], rising[0])

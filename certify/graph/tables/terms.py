@@ -13,6 +13,7 @@ from certify.rules import syntax
 from certify.rules.syntax import Expression
 
 ROW, COLUMN, LAST = "row", "column", "last"  # the roles that a deal can have
+POOL = "$"  # in a reading, the pool that is read
 
 Place: TypeAlias = tuple[str, int]  # a role, and which of its cards
 Cards: TypeAlias = frozenset[Place]
@@ -45,7 +46,7 @@ class Terms:
     def pool(self, cards: Cards, span: Span) -> Expression:
         if not cards:
             return self.known((), span)
-        name = "$" + " ".join(f"{role}{place}" for role, place in sorted(cards))
+        name = POOL + " ".join(f"{role}{place}" for role, place in sorted(cards))
         self.pools[name] = cards
         return syntax.Name(span, name)
 
@@ -110,16 +111,21 @@ class Readings:
         if cards := self._only_pool(term):
             if isinstance(term, syntax.Name):
                 raise Obstacle("cards are read one by one beside other names, as in a pay that mixes two hands")
-            self.plain.setdefault(cards, set()).add(term)
+            self.plain.setdefault(cards, set()).add(_of_any_pool(term))
             return
         if isinstance(term, syntax.Comparison) and "in" not in term.operator:
             for mine, theirs in (term.operands, term.operands[::-1]):
                 last, seen = self._only_pool(mine), self._only_pool(theirs)
                 if last and seen and has_role(last, LAST) and not has_role(seen, LAST):
-                    self.compared.add((Reading(last, frozenset({mine})), Reading(seen, frozenset({theirs}))))
+                    sides = (frozenset({_of_any_pool(each)}) for each in (mine, theirs))
+                    self.compared.add((Reading(last, next(sides)), Reading(seen, next(sides))))
                     return
         for child in syntax.children(term):
             self.add(child)
+
+
+def _of_any_pool(node: Expression) -> Expression:
+    return syntax.Name(node.span, POOL) if is_pool(node) else syntax.with_children(node, _of_any_pool)
 
 
 def has_role(cards: Cards, role: str) -> bool:
@@ -130,12 +136,12 @@ def places_of(cards: Cards, role: str) -> list[int]:
     return sorted(place for own, place in cards if own == role)
 
 
-def uses_of(reading: Reading) -> set[str]:
+def uses_of(terms: frozenset[Expression]) -> set[str]:
     """The functions and attributes that take the pool itself."""
-    nodes = (node for term in reading.terms for node in syntax.walk(term))
+    nodes = (node for term in terms for node in syntax.walk(term))
     takers = (node for node in nodes if any(is_pool(child) for child in syntax.children(node)))
     return {getattr(node, "operator", None) or getattr(node, "name", "for") for node in takers}
 
 
 def is_pool(node: Expression) -> bool:
-    return isinstance(node, syntax.Name) and node.name.startswith("$")
+    return isinstance(node, syntax.Name) and node.name.startswith(POOL)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from certify.analysis.playbook import Decision, Situation
+from certify.analysis.play_records import Decision, Situation
 from certify.render.play_text import MOST_CHOICE_COLUMNS, runner_up
 
 _MOST_ROWS = 45

@@ -42,8 +42,8 @@ def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int])
         names, banded = [], {(): _bands([entry for entries in charts.values() for entry in entries])}
     entries = [entry for chart in charts.values() for entry in chart]
     often = sum((entry.chance for entry in entries), Fraction(0))
-    shares: dict[str, Fraction] = dict.fromkeys(entries[0].values, Fraction(0))
-    for entry in entries:
+    shares: dict[str, Fraction] = {} if stages[0].of_cards else dict.fromkeys(entries[0].values, Fraction(0))
+    for entry in sorted(entries, key=lambda entry: entry.choice):
         shares[entry.choice] = shares.get(entry.choice, 0) + entry.chance / often
     in_view, face_down = names_in_view(program, {stage.point for stage in stages})
     return Decision(

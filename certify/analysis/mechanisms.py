@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from certify.analysis.records import Mechanism
 from certify.analysis.study import Study
 from certify.evaluate.values import Card
 from certify.graph.nodes import Graph
@@ -13,30 +13,18 @@ from certify.graph.tables.plan import cheapest_count
 from certify.graph.unfold import Round
 
 
-@dataclass(frozen=True)
-class Mechanism:
-    name: str
-    used: bool
-    detail: str  # what it did, or what stands in its way
-
-
-@dataclass(frozen=True)
-class Explanation:
-    nodes: int
-    mechanisms: tuple[Mechanism, ...]
-
-
-def explain(study: Study, ids: Sequence[str] | None = None) -> Mapping[str, Explanation]:
-    graphs = {bet.id: (study.solve(bet).graph, study.round_of(bet)) for bet in study.select(ids)}
-    return {id: Explanation(len(graph.nodes), tuple(_mechanisms(graph, each))) for id, (graph, each) in graphs.items()}
+def mechanisms_of(study: Study, ids: Sequence[str] | None = None) -> Mapping[str, tuple[Mechanism, ...]]:
+    return {bet.id: tuple(_mechanisms(study.solve(bet).graph, study.round_of(bet))) for bet in study.select(ids)}
 
 
 def _mechanisms(graph: Graph, round_: Round) -> Iterator[Mechanism]:
     layout, program = graph.player.layout, graph.player.program
     needs = [pair for before in layout.outlook.before for pair in before.items()]
+    yield Mechanism("equal states merged", True, f"{len(graph.nodes):,} nodes")
     unread = sorted({let.name for let in program.lets} - {name for name, _ in needs})
     yield Mechanism("unread names dropped", bool(unread), ", ".join(unread) or "every name that is set is read")
-    read = sorted({each.span.text for _, need in needs for each in need.readings}, key=lambda text: (len(text), text))
+    texts = {each.span.text for name, need in needs for each in need.readings if name in each.span.text}
+    read = sorted(texts, key=lambda text: (len(text), text))
     yield Mechanism("values merged by their readings", bool(read), "; ".join(read[:3]) or "each name is read whole")
     if not any(type(stock.items[0]) is Card for stock in layout.stocks.values()):
         return

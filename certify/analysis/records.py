@@ -106,6 +106,15 @@ class WagerAnalysis:
 
 
 @dataclass(frozen=True)
+class Mechanism:
+    """A shortcut of the engine's."""
+
+    name: str
+    used: bool
+    detail: str  # what it did, or what stands in its way
+
+
+@dataclass(frozen=True)
 class Analysis:
     title: str
     variant: str | None
@@ -113,6 +122,7 @@ class Analysis:
     strategy: str | None
     symbols: Mapping[str, str]  # each symbol in the formulas, and the option or cell it stands for
     wagers: Mapping[str, WagerAnalysis]
+    mechanisms: Mapping[str, tuple[Mechanism, ...]] | None = None  # by wager, where they were asked for
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,11 @@ from certify.rules.model import OUTCOME
 def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
     """For each result, a shortest round that ends in the likeliest way to get it."""
     bet = study.select([wager])[0]
-    graph, _, chain, _ = study.solve(bet)
+    graph, policy, chain, _ = study.solve(bet)
+    examples = policy.tables.examples() if policy.tables else {}
     settled = study.settlements(bet, graph)
     by_result: dict[str, list[int]] = {"win": [], "loss": [], "tie": []}
-    for end in chain.ends:
+    for end in examples or chain.ends:
         net = value_at(net_of(settled[end]), study.point)
         by_result["win" if net > 0 else "loss" if net < 0 else "tie"].append(end)
     rounds = []
@@ -26,7 +27,7 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
         if not ends:
             continue
         end = max(ends, key=lambda each: value_at(chain.ends[each], study.point))
-        replay = Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__))
+        replay = examples.get(end) or Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__))
         lines = [pair for pair in zip(bet.wager.parts, settled[end], strict=True) if pair[1].rule != UNSETTLED]
         paid = [(part.name, event_name(bet, part, line), net_of((before_cap(line),))) for part, line in lines]
         if (withheld := total(line.withheld for line in settled[end])) != 0:

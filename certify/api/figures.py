@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from certify.analysis import wagers as wager_figures
 from certify.analysis.records import Analysis, ClaimCheck, Tree
@@ -24,10 +25,16 @@ def analyze(
     strategy: str | None = None,
     pays: Pays | None = None,
     symbolic: Sequence[str] = (),
+    explain: bool = False,
 ) -> Analysis:
     """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
     study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
-    return wager_figures.analyze(study, names(wagers))
+    analysis = wager_figures.analyze(study, names(wagers))
+    if not explain:
+        return analysis
+    from certify.analysis.mechanisms import mechanisms_of
+
+    return replace(analysis, mechanisms=mechanisms_of(study, names(wagers)))
 
 
 def tree(

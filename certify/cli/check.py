@@ -10,6 +10,7 @@ from certify.rules.loader import load
 
 @click.command("check")
 @options.ruleset
+@options.no_cache
 @options.text_or_json
 def check_command(ruleset: str, format_: str) -> None:
     """Hold published figures against exact ones; exit 1 if one is wrong."""

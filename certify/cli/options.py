@@ -24,6 +24,13 @@ def _settings(_context: click.Context, _parameter: click.Parameter, texts: tuple
     return settings
 
 
+def _without_cache(context: click.Context, _parameter: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from certify import cache
+
+        context.with_resource(cache.disabled())
+
+
 def _if_given(context: click.Context, _parameter: click.Parameter, path: str | None) -> None:
     if path is not None:
         context.params["pays"] = path
@@ -50,11 +57,14 @@ strategy = click.option("--strategy", metavar="NAME", help="Play a named strateg
 pays = click.option(
     "--pays", metavar="FILE", expose_value=False, callback=_if_given, help="Take pays from a CSV or XLSX sheet."
 )
+no_cache = click.option(
+    "--no-cache", is_flag=True, expose_value=False, callback=_without_cache, help="Neither read nor write the cache."
+)
 
 
 def setup(command: F) -> F:
-    """`--variant`, `--set`, `--strategy` and `--pays`, named as the API's keywords."""
-    return variant(settings(strategy(pays(command))))
+    """`--variant`, `--set`, `--strategy` and `--pays`, named as the API's keywords; and `--no-cache`."""
+    return variant(settings(strategy(pays(no_cache(command)))))
 
 
 def emit(text: str) -> None:

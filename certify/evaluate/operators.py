@@ -124,8 +124,8 @@ def _incomparable(a: Value, b: Value) -> InputError:
         hint = "use poker(...) on both sides, or poker3(...) on both"
         return InputError("wrong-type", "cannot compare a five-card hand with a three-card hand", None, hint)
     if type(a) is type(b) and type(a) in (Card, str):
-        hint = problem.hint if type(a) is Card else "list the words that count, as in `x in ['pair', 'flush']`"
-        return InputError("wrong-type", f"{'cards' if type(a) is Card else 'words'} have no order", None, hint)
+        instead = problem.hint if type(a) is Card else "list the words that count, as in `x in ['pair', 'flush']`"
+        return InputError("wrong-type", f"{'cards' if type(a) is Card else 'words'} have no order", None, instead)
     return InputError("wrong-type", f"cannot compare {describe(a)} with {describe(b)}", None, problem.hint)
 
 

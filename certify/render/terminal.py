@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Exact, Figure, Formula
-from certify.analysis.records import Analysis, ClaimCheck, PartAnalysis, PayLine, Tree, WagerAnalysis
+from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
 from certify.render.text_tables import Style, exactly, four_places, rounded, six_places, table
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
@@ -40,6 +40,12 @@ def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
         lines += [line for wager in wagers for line in ("", *_wager(wager))]
     else:
         lines += ["", "Add --wager ID for a wager's pay table and other figures."]
+    alike: dict[tuple[Mechanism, ...], list[str]] = {}
+    for id, mechanisms in (analysis.mechanisms or {}).items():
+        alike.setdefault(mechanisms, []).append(id)
+    for mechanisms, ids in alike.items():
+        rows = [(each.name, "used" if each.used else "not used", each.detail) for each in mechanisms]
+        lines += ["", f"How {', '.join(ids)} was worked out", *table((), rows, "lll")]
     return "\n".join(lines) + "\n"
 
 

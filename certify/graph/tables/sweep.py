@@ -59,7 +59,8 @@ class Containing:
     def summed(self, added: Array, taken: Array) -> Array:
         """By kind, row and column."""
         plus, minus = (self.table.take(each, axis=0).sum(axis=0, dtype=np.int32) for each in (added, taken))
-        return np.moveaxis(plus - minus, -1, 0)
+        counts: Array = np.moveaxis(plus - minus, -1, 0)
+        return counts
 
 
 def _batches(grid: Grid) -> Iterator[slice]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from certify.graph.tables.flow import Stage
 from certify.graph.tables.hands import Array
 
 
-def exact_type(bound: int) -> type:
+def exact_type(bound: int) -> Any:
     return np.int32 if bound < 2**31 else np.int64 if bound < 2**63 else object
 
 

@@ -56,7 +56,8 @@ class Tally:
         self.by_three = any("poker3" in uses_of(each.terms) for each in readings)
         self.hands, self.groups = self._hands(tables)
         labels = [
-            f"{len(choice)} cards" if stage.of_cards else str(place) for place, choice in enumerate(stage.choices)
+            f"{len(choice)} of the cards" if stage.of_cards else str(place)
+            for place, choice in enumerate(stage.choices)
         ]
         self.labels = list(dict.fromkeys(labels))
         self.label_of = np.array([self.labels.index(each) for each in labels])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -55,7 +55,7 @@ class Traffic:
         splits = self.renamings if stage.of_cards else 1 if stage.choices else branching(self.tables, stage)
         return self.denominators[stage] * splits
 
-    def kind(self, stage: Stage) -> type:
+    def kind(self, stage: Stage) -> Any:
         """Wide enough for all that leaves the stage, added up."""
         return object if self._onward(stage) >= 2**63 else np.int64
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Values:
         for rows in sorted({stage.rows for stage in tables.stages}, reverse=True):
             self._step_back([stage for stage in tables.stages if stage.rows == rows])
 
-    def kind(self, stage: Stage, margin: int = 1) -> type:
+    def kind(self, stage: Stage, margin: int = 1) -> Any:
         return exact_type((self.most + 1) * self.denominators[stage] * margin)
 
     @property

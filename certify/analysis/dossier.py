@@ -19,6 +19,7 @@ from certify.analysis.playbook import playbook
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
 from certify.analysis.rounds import worked_rounds
 from certify.analysis.rulebook import Rulebook, glossary, rulebook
+from certify.analysis.sensitivity import Sensitivity, sensitivity
 from certify.analysis.study import Study
 from certify.analysis.tree import probability_tree
 from certify.analysis.validation.findings import Finding
@@ -33,6 +34,7 @@ from certify.version import __version__
 
 _FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
 _WORK = 250_000  # a quarter of what `validate` spends on combinations
+_MOST_SENSITIVE = 6  # wagers whose sensitivity is shown, unless they were asked for by name
 _MOST_FORKS = 60  # chance and choice nodes in a tree
 
 
@@ -76,6 +78,7 @@ class Dossier:
     left_out: int  # wagers of the rule set that were not asked for
     families: tuple[Family, ...]
     tree: Tree | None  # of the first wager, in a game of few, if it is small enough to draw whole
+    sensitivity: Sensitivity
     playbook: Playbook
     glossary: Mapping[str, str]  # the playbook's columns in words, where they have any
     variations: tuple[Variation, ...]  # the game as reported, then each variant and each option value alone
@@ -130,6 +133,7 @@ def compile_dossier(
         left_out=len(study.bets) - len(analysis.wagers),
         families=tuple(families),
         tree=_tree(study, next(iter(analysis.wagers.values()))) if few else None,
+        sensitivity=sensitivity(study, ids or _leading(families), quick=not ids),
         playbook=plays,
         glossary=glossary(rules, columns),
         variations=varied,
@@ -139,6 +143,12 @@ def compile_dossier(
         claims=tuple(claims),
         cross_checks=checks,
     )
+
+
+def _leading(families: Sequence[Family]) -> list[str]:
+    """A wager for each pay table; of many, one for each of the first families."""
+    ids = [exhibit.wager.id for family in families for exhibit in family.exhibits]
+    return ids if len(ids) <= _MOST_SENSITIVE else [family.exhibits[0].wager.id for family in families[:_FEW_FAMILIES]]
 
 
 def _tree(study: Study, wager: WagerAnalysis) -> Tree | None:

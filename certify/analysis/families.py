@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from certify.analysis.records import WagerAnalysis
+from certify.analysis.records import PayLine, WagerAnalysis
 
 _MOST_NAMED = 6
 
@@ -30,8 +30,13 @@ def fold(wagers: Iterable[WagerAnalysis]) -> dict[str, list[Alike]]:
 
 
 def _mathematics(wager: WagerAnalysis) -> object:
-    lines = tuple(tuple((line.pay, line.amount, line.probability) for line in part.lines) for part in wager.parts)
-    return lines, wager.basis, wager.distribution, wager.variance, wager.length, wager.combinations, wager.notes
+    lines = tuple(tuple(map(_arithmetic, part.lines)) for part in wager.parts)
+    money = wager.money_rules, wager.by_bet_size, wager.progressive
+    return lines, money, wager.basis, wager.distribution, wager.variance, wager.length, wager.combinations, wager.notes
+
+
+def _arithmetic(line: PayLine) -> object:
+    return line.pay, line.amount, line.probability, line.nominal_pay, line.prize, line.meter_share
 
 
 def joint_title(titles: Sequence[str], most: int = _MOST_NAMED) -> str:

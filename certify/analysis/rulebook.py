@@ -257,7 +257,7 @@ class _Writer:
         return brief, f"{verb} {listing([self.draw(action.verb, draw) for draw in action.draws])}"
 
     def draw(self, verb: str, draw: model.Draw) -> str:
-        size = self.say(draw.size) if isinstance(draw.size, syntax.Number | syntax.Name) else f"({self.say(draw.size)})"
+        size = self.term(draw.size)
         how_many = {"spin": "", "roll": f"{size} of ", "deal": f"{size} from "}[verb]
         return f"{how_many}`{draw.equipment}` as `{draw.name}`"
 
@@ -274,19 +274,59 @@ class _Writer:
             *self.lets(wager.given),
             f"the house edge is quoted on `{wager.basis.name}`" if wager.basis else "",
             f"choices are made for the good of {aim}" if wager.played_for else "",
+            *self.money(wager.money),
         )
         parts = tuple(self.part(part, alone=len(wager.parts) == 1) for part in wager.parts)
         title = PLACEHOLDER.sub(r"`\1`", wager.title or wager.id)
         return WagerRule(title, tuple(_sentence(term) for term in terms if term), parts)
 
+    def share(self, share: Expression) -> str:
+        return f"{numerals.plain(100 * share.value)}%" if isinstance(share, syntax.Number) else self.term(share)
+
+    def term(self, amount: Expression) -> str:
+        return self.say(amount) if isinstance(amount, syntax.Number | syntax.Name) else f"({self.say(amount)})"
+
+    def money(self, money: model.Money) -> Iterator[str]:
+        if money.bet:
+            yield f"one unit is a bet of {self.say(money.bet)}"
+        if money.chip:
+            yield f"wins at odds are rounded down to a multiple of {self.say(money.chip)}"
+        if cap := money.cap:
+            parts = f" on {listing([f'`{part.name}`' for part in cap.parts])}" if cap.parts else ""
+            yield f"winnings{parts} are capped at {self.term(cap.limit)} {'in money' if cap.in_money else 'units'}"
+        if jackpot := money.progressive:
+            yield (
+                f"the meter stands at {self.term(jackpot.meter)}, is seeded with {self.term(jackpot.seed)} "
+                f"and takes {self.share(jackpot.contribution)} of the bet"
+            )
+
+    def commission(self, fee: model.Commission) -> str:
+        base = "bet" if not fee.of_win else "possible win" if fee.up_front else "win"
+        rounding = {"exact": "not rounded", "nearest": "rounded to the nearest chip"}
+        terms = (
+            f"commission is {self.share(fee.rate)} of the {base}",
+            f"at odds of {self.pay(fee.possible_pay)}" if fee.possible_pay else "",
+            "paid up front" if fee.up_front else "paid on a win",
+            rounding.get(fee.rounding, f"rounded {fee.rounding}") if fee.rounding else "",
+            f"in chips of {self.say(fee.chip)}" if fee.chip else "",
+            f"and at least {self.say(fee.minimum)} in money" if fee.minimum else "",
+        )
+        return _sentence(", ".join(filter(None, terms)))
+
+    def pay(self, pay: Expression) -> str:
+        return numerals.pay(pay.value) if isinstance(pay, syntax.Number) else self.say(pay)
+
     def part(self, part: model.Part, *, alone: bool) -> PartRule:
         amount = self.say(part.amount)
         heading = [] if alone and amount == "1" else [f"`{part.name}`: a {part.kind} of {amount}."]
         heading += ["The first line that holds is paid."] if part.match_first else []
+        heading += [self.commission(part.commission)] if part.commission else []
         return PartRule(" ".join(heading), tuple(self.pay_rule(rule, len(part.pays) == 1) for rule in part.pays))
 
     def pay_rule(self, rule: model.PayRule, alone: bool) -> tuple[str, str, str]:
-        pay = numerals.pay(rule.pay.value) if isinstance(rule.pay, syntax.Number) else self.say(rule.pay)
+        pay = self.pay(rule.pay)
+        pay += f", plus a prize of {self.term(rule.prize)}" if rule.prize else ""
+        pay += f", plus {self.share(rule.meter_share)} of the meter" if rule.meter_share else ""
         if rule.outcome is not None:
             return "", f"`outcome` is “{spell(rule.outcome)}”", pay
         if rule.when is None:

@@ -69,7 +69,10 @@ class Sensitivity:
     wagers: Mapping[str, WagerSensitivity]
 
 
-def sensitivity(study: Study, ids: Sequence[str] | None = None, bias: Fraction = USUAL_BIAS) -> Sensitivity:
+def sensitivity(
+    study: Study, ids: Sequence[str] | None = None, bias: Fraction = USUAL_BIAS, *, quick: bool = False
+) -> Sensitivity:
+    """Bias is left out for a large wager if `quick`, or if it is one of several and none was named."""
     if not 0 < abs(bias) < 1:
         hint = "it is added to a face's probability: write 1% or 0.01"
         raise InputError("bad-setting", f"a bias of {numerals.plain(bias * 100)}% cannot be applied", None, hint)
@@ -78,7 +81,7 @@ def sensitivity(study: Study, ids: Sequence[str] | None = None, bias: Fraction =
     pieces: dict[tuple[str, Stock], list[Bet]] = {}
     for bet in bets:
         stocks = _dice_and_wheels(study, bet)
-        if stocks and not ids and len(bets) > 1 and _is_large(study, bet):
+        if stocks and (quick or (not ids and len(bets) > 1)) and _is_large(study, bet):
             notes[bet.id].append(f"Bias is left out, as it takes a while here: ask with `--wager {bet.id}`.")
             continue
         for piece in stocks:
@@ -98,7 +101,7 @@ def sensitivity(study: Study, ids: Sequence[str] | None = None, bias: Fraction =
         if held:
             notes[bet.id].insert(0, "Play is held fixed as it is now. A player who adapts may gain more, and sooner.")
         if wager.money_rules:
-            notes[bet.id].append("The unit is one more handed over: no commission, rounding or cap is taken from it.")
+            notes[bet.id].append("The extra unit is paid in full: no commission, rounding or cap applies to it.")
         pays, said = tuple(_pay_effects(wager)), tuple(dict.fromkeys(notes[bet.id]))
         wagers[bet.id] = WagerSensitivity(
             bet.id, wager.title, wager.house_edge, pays, tuple(biases[bet.id]), held, said

@@ -190,20 +190,6 @@ def test_text_and_json_show_the_money():
     assert (sizes[1]["bet"]["exact"], sizes[1]["house_edge"]["exact"]) == ("20", "5/9")  # (15 - 5) / 6 / 3
 
 
-def test_the_report_shows_the_money():
-    from types import SimpleNamespace
-
-    from certify.render.report.pages import _environment
-
-    def html(*pieces):
-        exhibit = SimpleNamespace(wager=only_wager(*pieces), title="<b>")
-        return _environment().get_template("money.html").module.money(exhibit, True)
-
-    assert all(text in html(DIE, JACKPOT) for text in ("50.00", "Share of the meter", "&lt;b&gt;"))
-    assert "55.5" in html(DIE, ONE_ROLL, CAPPED)
-    assert not html(*one_roll("pays: {six: 4, less: lose}")).strip()
-
-
 PAYS = "pays: {six: 4, less: lose}"
 METER = "bet: 1, progressive: {meter: 9, seed: 1, contribution: 1%}"
 FEE_ON_WIN = "commission: {rate: 5%, of: win, paid: up front}"

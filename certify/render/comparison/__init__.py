@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,14 +11,13 @@ from certify.analysis.comparison.records import Comparison
 from certify.analysis.volatility import root
 from certify.render import comparison_output
 from certify.render.comparison import charts
-from certify.render.drawing import FONTS
-from certify.render.report.pages import _environment
+from certify.render.report.pages import embedded_font, report_number, template_environment, without_blank_lines
 from certify.render.report.pdf import FONT_SCHEME, load_weasyprint, to_pdf
 from certify.version import __version__
 
 
 def render_html(comparison: Comparison) -> str:
-    return _filled(comparison, lambda font: "data:font/woff;base64," + b64encode((FONTS / font).read_bytes()).decode())
+    return _filled(comparison, embedded_font)
 
 
 def render_pdf(comparison: Comparison) -> bytes:
@@ -30,10 +27,9 @@ def render_pdf(comparison: Comparison) -> bytes:
 
 
 def _filled(comparison: Comparison, font_url: Callable[[str], str]) -> str:
-    environment = _environment()
+    environment = template_environment()
     assert environment.loader
     own = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
-    digest = hashlib.sha256(comparison_output.comparison_json(comparison).encode()).hexdigest().upper()
     html = (
         environment.overlay(loader=jinja2.ChoiceLoader([own, environment.loader]))
         .get_template("comparison.html")
@@ -43,8 +39,8 @@ def _filled(comparison: Comparison, font_url: Callable[[str], str]) -> str:
             drawn=charts,
             root=root,
             font_url=font_url,
-            report_id=f"{digest[:4]}-{digest[4:8]}-{digest[8:12]}",
+            report_id=report_number(comparison_output.comparison_json(comparison)),
             program_version=__version__,
         )
     )
-    return "".join(line + "\n" for line in html.split("\n") if line.strip())
+    return without_blank_lines(html)

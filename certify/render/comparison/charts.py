@@ -12,7 +12,7 @@ from certify.analysis.comparison.records import Series, Sweep
 from certify.analysis.figures import Figure
 from certify.render.comparison_output import Block, Row
 from certify.render.drawing import GREY, NAVY, RED, TEAL, Sheet, legible, width_of, wrapped
-from certify.render.report.charts import _AXIS, _FULL, _SMALL, _percent_axis, _placed, edge_chart
+from certify.render.report.charts import AXIS, FULL_WIDTH, SMALL, edge_chart, percent_axis, placed
 
 _MOST_BARS = 32  # to a chart, so that it fits a page
 _MOST_MARKED = 40
@@ -53,26 +53,26 @@ def sweep_charts(sweep: Sweep, lines: Sequence[tuple[str, Series]]) -> list[Mark
 def _sweep_chart(sweep: Sweep, lines: Sequence[tuple[str, Series]]) -> Markup:
     """Words have no order or distance, so their points are not joined."""
     sheet = Sheet()
-    across = [_placed(number.value) for number in sweep.numbers] or [*map(Fraction, range(len(sweep.values)))]
+    across = [placed(number.value) for number in sweep.numbers] or [*map(Fraction, range(len(sweep.values)))]
     order, first, reach = sorted(range(len(across)), key=across.__getitem__), min(across), max(across) - min(across)
-    places = [_AXIS + _INSET + (_FULL - _AXIS - 3 * _INSET) * float((x - first) / (reach or 1)) for x in across]
-    edges = [_placed(each.house_edge.value) for _, series in lines for each in series.figures if each]
-    level = _percent_axis(sheet, min(Fraction(0), *edges), max(Fraction(0), *edges), _FULL - _INSET, _BOTTOM)
+    places = [AXIS + _INSET + (FULL_WIDTH - AXIS - 3 * _INSET) * float((x - first) / (reach or 1)) for x in across]
+    edges = [placed(each.house_edge.value) for _, series in lines for each in series.figures if each]
+    level = percent_axis(sheet, min(Fraction(0), *edges), max(Fraction(0), *edges), FULL_WIDTH - _INSET, _BOTTOM)
     for row, ((name, series), colour) in enumerate(zip(lines, _COLOURS, strict=False)):
         figures = [(places[at], series.figures[at]) for at in order]
-        points = [(x, level(_placed(each.house_edge.value))) if each else None for x, each in figures]
+        points = [(x, level(placed(each.house_edge.value))) if each else None for x, each in figures]
         for start, stop in pairwise(points) if sweep.numbers else ():
             if start and stop:
                 sheet.line([start, stop], colour, arrow=False)
         for x, y in filter(None, points) if len(points) <= _MOST_MARKED or not sweep.numbers else ():
             sheet.box(x - 2.5, y - 2.5, 5, 5, colour, "none", radius=2.5)
-        sheet.box(_AXIS, _BOTTOM + 41 + 15 * row, 14, 4, colour, "none", radius=0)
-        sheet.text(_AXIS + 20, _BOTTOM + 47 + 15 * row, _short(name, 520))
+        sheet.box(AXIS, _BOTTOM + 41 + 15 * row, 14, 4, colour, "none", radius=0)
+        sheet.text(AXIS + 20, _BOTTOM + 47 + 15 * row, _short(name, 520))
     free = 0.0
     for at in order:
         label = _short(sweep.values[at], 110)
-        if places[at] - (half := width_of(label, _SMALL) / 2) >= free:
-            sheet.text(places[at], _BOTTOM + 16, label, GREY, centred=True, size=_SMALL)
+        if places[at] - (half := width_of(label, SMALL) / 2) >= free:
+            sheet.text(places[at], _BOTTOM + 16, label, GREY, centred=True, size=SMALL)
             free = places[at] + half + 16
-    sheet.text((_AXIS + _FULL - _INSET) / 2, _BOTTOM + 31, _short(sweep.option, 400), GREY, centred=True)
+    sheet.text((AXIS + FULL_WIDTH - _INSET) / 2, _BOTTOM + 31, _short(sweep.option, 400), GREY, centred=True)
     return Markup(sheet.svg(f"House edge against {sweep.option}"))

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
-
 from certify.analysis.dossier import Dossier
-from certify.render.drawing import FONTS
-from certify.render.report.pages import fill_pages
+from certify.render.report.pages import embedded_font, fill_pages
 from certify.render.report.pdf import FONT_SCHEME, load_weasyprint, to_pdf
 
 
 def render_html(dossier: Dossier) -> str:
-    return fill_pages(dossier, lambda font: "data:font/woff;base64," + b64encode((FONTS / font).read_bytes()).decode())
+    return fill_pages(dossier, embedded_font)
 
 
 def render_pdf(dossier: Dossier) -> bytes:

@@ -15,13 +15,14 @@ from certify.analysis.volatility import Volatility
 from certify.render.drawing import GREY, INK, NAVY, RED, RULE, TEAL, Sheet, legible, width_of, wrapped
 from certify.render.report.formats import number
 
-_FULL, _HALF, _AXIS = 650, 312, 46  # widths in CSS pixels
-_TOP, _SMALL = 14, 9.5
+FULL_WIDTH, _HALF_WIDTH, AXIS = 650, 312, 46  # widths in CSS pixels
+_TOP, SMALL = 14, 9.5
 _MOST_RESULTS, _MOST_LENGTHS = 16, 30
 _GRID, _BAND = "#e2e7ec", "#cfe4e5"
 
 
-def _placed(value: Fraction | None) -> Fraction:
+def placed(value: Fraction | None) -> Fraction:
+    """Where a value is drawn: within what a float can hold."""
     return max(Fraction(-(10**12)), min(Fraction(10**12), Fraction(value or 0)))
 
 
@@ -29,7 +30,7 @@ def _label(figure: Figure, style: str) -> str:
     return "n/a" if figure.value is None else number(figure.value, style) + " est." * isinstance(figure, Estimate)
 
 
-def _percent_axis(sheet: Sheet, low: Fraction, high: Fraction, width: int, bottom: int) -> Callable[[Fraction], float]:
+def percent_axis(sheet: Sheet, low: Fraction, high: Fraction, width: int, bottom: int) -> Callable[[Fraction], float]:
     """Rules the sheet at round percentages, and gives the height at which a value stands."""
     reach = (high - low) or Fraction(1)
 
@@ -39,29 +40,29 @@ def _percent_axis(sheet: Sheet, low: Fraction, high: Fraction, width: int, botto
     unit = Fraction(10) ** numerals.magnitude(reach / 5)
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= reach / 5)
     for tick in (step * n for n in range(ceil(low / step), floor(high / step) + 1)):
-        sheet.line([(_AXIS, level(tick)), (width, level(tick))], _GRID if tick else GREY, arrow=False)
-        sheet.text(_AXIS - 5, level(tick) + 3.5, number(100 * tick, "amount") + "%", GREY, ending=True, size=_SMALL)
+        sheet.line([(AXIS, level(tick)), (width, level(tick))], _GRID if tick else GREY, arrow=False)
+        sheet.text(AXIS - 5, level(tick) + 3.5, number(100 * tick, "amount") + "%", GREY, ending=True, size=SMALL)
     return level
 
 
 def _columns(
     title: str, across: str, labels: Sequence[str], chances: Sequence[Figure], colours: Sequence[str], *, wide: bool
 ) -> Markup:
-    sheet, width, bottom = Sheet(), _FULL if wide else _HALF, 118
-    heights, pitch = [_placed(chance.value) for chance in chances], (width - _AXIS) / len(labels)
-    level = _percent_axis(sheet, Fraction(0), max(heights), width, bottom)
+    sheet, width, bottom = Sheet(), FULL_WIDTH if wide else _HALF_WIDTH, 118
+    heights, pitch = [placed(chance.value) for chance in chances], (width - AXIS) / len(labels)
+    level = percent_axis(sheet, Fraction(0), max(heights), width, bottom)
     figures = [_label(chance, "chance") for chance in chances]
-    roomy = max(width_of(figure, _SMALL) for figure in figures) <= pitch
-    every = ceil((max(width_of(label, _SMALL) for label in labels) + 3) / pitch)
+    roomy = max(width_of(figure, SMALL) for figure in figures) <= pitch
+    every = ceil((max(width_of(label, SMALL) for label in labels) + 3) / pitch)
     named, bar = {*range(0, len(labels) - every, every), len(labels) - 1}, min(0.66 * pitch, 64)
     for place, height in enumerate(heights):
-        x, y = _AXIS + (place + 0.5) * pitch, level(height)
+        x, y = AXIS + (place + 0.5) * pitch, level(height)
         sheet.box(x - bar / 2, y, bar, bottom - y, colours[place], "none", radius=0)
         if roomy:
-            sheet.text(x, y - 4, figures[place], centred=True, size=_SMALL)
+            sheet.text(x, y - 4, figures[place], centred=True, size=SMALL)
         if place in named:
-            sheet.text(x, bottom + 13, labels[place], GREY, centred=True, size=_SMALL)
-    sheet.text((_AXIS + width) / 2, bottom + 29, across, GREY, centred=True)
+            sheet.text(x, bottom + 13, labels[place], GREY, centred=True, size=SMALL)
+    sheet.text((AXIS + width) / 2, bottom + 29, across, GREY, centred=True)
     return Markup(sheet.svg(title))
 
 
@@ -93,10 +94,10 @@ def length_chart(length: Length) -> Markup:
 
 def edge_chart(edges: Sequence[tuple[str, Figure]]) -> Markup:
     """A bar for each house edge; red where the player has it."""
-    sheet, sizes = Sheet(), [_placed(edge.value) for _, edge in edges]
+    sheet, sizes = Sheet(), [placed(edge.value) for _, edge in edges]
     labels = ["".join(wrapped(legible(label).replace("`", ""), 260, 1)) for label, _ in edges]
     margin, low = max(map(width_of, labels)) + 10, min(Fraction(0), *sizes)
-    reach, room = (max(Fraction(0), *sizes) - low) or 1, _FULL - margin - 90
+    reach, room = (max(Fraction(0), *sizes) - low) or 1, FULL_WIDTH - margin - 90
     zero = margin - room * float(low / reach)
     for place, (label, size, (_, edge)) in enumerate(zip(labels, sizes, edges, strict=True)):
         y, tip = 22 * place + 4, zero + room * float(size / reach)
@@ -104,7 +105,7 @@ def edge_chart(edges: Sequence[tuple[str, Figure]]) -> Markup:
         sheet.text(margin - 8, y + 11, label, ending=True)
         sheet.text(max(zero, tip) + 6, y + 11, _label(edge, "edge"), RED if size < 0 else INK)
     sheet.line([(zero, 0), (zero, 22 * len(edges))], arrow=False)
-    return Markup(sheet.svg("House edge", min(1, _FULL / sheet.width)))
+    return Markup(sheet.svg("House edge", min(1, FULL_WIDTH / sheet.width)))
 
 
 def swing_chart(volatility: Volatility, edge: Figure) -> Markup:
@@ -112,16 +113,16 @@ def swing_chart(volatility: Volatility, edge: Figure) -> Markup:
     swings = [swing for swing in volatility.swings if swing.reliable]
     if len(swings) < 6:
         return Markup()
-    sheet, bottom, width = Sheet(), 160, _FULL - 24
-    lows, highs = [_placed(swing.low) for swing in swings], [_placed(swing.high) for swing in swings]
-    level = _percent_axis(sheet, min(Fraction(0), *lows), max(Fraction(0), *highs), width, bottom)
+    sheet, bottom, width = Sheet(), 160, FULL_WIDTH - 24
+    lows, highs = [placed(swing.low) for swing in swings], [placed(swing.high) for swing in swings]
+    level = percent_axis(sheet, min(Fraction(0), *lows), max(Fraction(0), *highs), width, bottom)
     first, last = log10(swings[0].rounds), log10(swings[-1].rounds)
-    places = [_AXIS + (width - _AXIS) * (log10(swing.rounds) - first) / (last - first) for swing in swings]
+    places = [AXIS + (width - AXIS) * (log10(swing.rounds) - first) / (last - first) for swing in swings]
     upper, lower = (list(zip(places, map(level, side), strict=True)) for side in (highs, lows))
     sheet.area([*upper, *reversed(lower)], _BAND, TEAL)
-    sheet.box(_AXIS, level(_placed(edge.value)) - 0.8, width - _AXIS, 1.6, NAVY, "none", radius=0)
+    sheet.box(AXIS, level(placed(edge.value)) - 0.8, width - AXIS, 1.6, NAVY, "none", radius=0)
     for x, swing in zip(places, swings, strict=True):
         if numerals.whole(swing.rounds).rstrip("0") == "1":
-            sheet.text(x, bottom + 14, numerals.whole(swing.rounds, grouped=True), GREY, centred=True, size=_SMALL)
-    sheet.text((_AXIS + width) / 2, bottom + 30, "Rounds played", GREY, centred=True)
+            sheet.text(x, bottom + 14, numerals.whole(swing.rounds, grouped=True), GREY, centred=True, size=SMALL)
+    sheet.text((AXIS + width) / 2, bottom + 30, "Rounds played", GREY, centred=True)
     return Markup(sheet.svg("The house's result against rounds played"))

@@ -159,7 +159,8 @@ def payout_odds(wager: WagerAnalysis) -> str:
     lines = [line for part in wager.parts for line in part.lines if line.amount.value and line.probability.value]
     pays = [numerals.pay(pay) for pay in sorted({line.pay.value or Fraction(0) for line in lines}) if pay > 0]
     listed = ", ".join(pays) or "none"
-    return f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 and len(listed) > 22 else listed
+    odds = f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 and len(listed) > 22 else listed
+    return odds + " before the cap" * any(part.kind == "cap" and part.expected_net.value != 0 for part in wager.parts)
 
 
 def favours_player(edge: Figure) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from certify.analysis.figures import Estimate, Formula
 from certify.analysis.validation import findings
 from certify.analysis.wording import listing
 from certify.diagnostics import printable
-from certify.render.drawing import Sheet
+from certify.render import sensitivity_output
+from certify.render.drawing import FONTS, Sheet
 from certify.render.json_output import analysis_json
 from certify.render.report import charts, formats, formulas
 from certify.render.report.comparison import comparison
@@ -44,6 +46,7 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("variants", "Variants"): len(dossier.variations) > 1,
         Section("strategy", "Strategy"): bool(dossier.playbook.wagers),
         Section("volatility", "Volatility"): any(exhibit.volatility for exhibit in dossier.exhibits),
+        Section("sensitivity", "Sensitivity"): True,
         Section("claims", "Published figures checked"): bool(dossier.claims),
         Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
         Section("method", "Method and definitions"): True,
@@ -56,16 +59,15 @@ def sections(dossier: Dossier) -> list[Section]:
 def fill_pages(dossier: Dossier, font_url: Callable[[str], str]) -> str:
     results = hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest()
     identity = "\n".join([*(digest for _, digest in dossier.files), results, dossier.author, dossier.date.isoformat()])
-    digest = hashlib.sha256(printable(identity).encode()).hexdigest().upper()
     kinds = {type(figure) for exhibit in dossier.exhibits for figure in vars(exhibit.wager).values()}
     html = (
-        _environment()
+        template_environment()
         .get_template("report.html")
         .render(
             dossier=dossier,
             sections=sections(dossier),
             results_sha256=results,
-            report_id=f"{digest[:4]}-{digest[4:8]}-{digest[8:12]}",
+            report_id=report_number(identity),
             font_url=font_url,
             advantages=[finding for finding in dossier.findings if finding.code == findings.PLAYER_ADVANTAGE],
             has_estimates=Estimate in kinds,
@@ -75,7 +77,20 @@ def fill_pages(dossier: Dossier, font_url: Callable[[str], str]) -> str:
             tree=_tree(dossier),
         )
     )
+    return without_blank_lines(html)
+
+
+def without_blank_lines(html: str) -> str:
     return "".join(line + "\n" for line in html.split("\n") if line.strip())
+
+
+def report_number(identity: str) -> str:
+    digest = hashlib.sha256(printable(identity).encode()).hexdigest().upper()
+    return f"{digest[:4]}-{digest[4:8]}-{digest[8:12]}"
+
+
+def embedded_font(font: str) -> str:
+    return "data:font/woff;base64," + b64encode((FONTS / font).read_bytes()).decode()
 
 
 def _scale(sheet: Sheet) -> float:
@@ -94,7 +109,7 @@ def _tree(dossier: Dossier) -> Markup:
     return _fitted(sheet, "Probability tree") if _scale(sheet) >= _SMALLEST_SCALE else Markup()
 
 
-def _environment() -> jinja2.Environment:
+def template_environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -105,5 +120,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update({name: getattr(formats, name) for name in _FILTERS.split()}, listing=listing, zip=zip)
     environment.filters.update(file_name=lambda path: Path(path).name)
     environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
-    environment.globals.update(charts=charts, formulas=formulas, strategy_table=strategy_table)
+    environment.globals.update(
+        charts=charts, formulas=formulas, strategy_table=strategy_table, effects=sensitivity_output
+    )
     return environment

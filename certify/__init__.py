@@ -3,19 +3,23 @@
 The names here are the public API. Every module below is private.
 """
 
-from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
-from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
-from certify.api.comparing import compare
-from certify.api.exports import export
-from certify.api.figures import analyze, bundled, check, tree
-from certify.api.play import remainder, removal, strategy
-from certify.api.reports import report
-from certify.api.tuning import pay_tables, sensitivity, tune
-from certify.api.validation import validate
-from certify.diagnostics import InputError
-from certify.rules.loader import load, loads
-from certify.rules.model import RuleSet
-from certify.version import __version__
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+    from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
+    from certify.api.comparing import compare
+    from certify.api.exports import export
+    from certify.api.figures import analyze, bundled, check, tree
+    from certify.api.play import remainder, removal, strategy
+    from certify.api.reports import report
+    from certify.api.tuning import pay_tables, sensitivity, tune
+    from certify.api.validation import validate
+    from certify.diagnostics import InputError
+    from certify.rules.loader import load, loads
+    from certify.rules.model import RuleSet
+    from certify.version import __version__
 
 __all__ = [
     "Analysis",
@@ -47,3 +51,31 @@ __all__ = [
     "tune",
     "validate",
 ]
+
+# Each is imported on first use, so that a command loads only what it needs.
+_HOMES = {
+    "analysis.figures": "Estimate Exact Figure Formula Undefined",
+    "analysis.records": "Analysis ClaimCheck Tree WagerAnalysis",
+    "api.comparing": "compare",
+    "api.exports": "export",
+    "api.figures": "analyze bundled check tree",
+    "api.play": "remainder removal strategy",
+    "api.reports": "report",
+    "api.tuning": "pay_tables sensitivity tune",
+    "api.validation": "validate",
+    "diagnostics": "InputError",
+    "rules.loader": "load loads",
+    "rules.model": "RuleSet",
+    "version": "__version__",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"certify.{module}"), name)
+        raise AttributeError(f"module 'certify' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

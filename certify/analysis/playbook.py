@@ -42,7 +42,7 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
     leads = list(dict.fromkeys(bet.lead(study.bets) for bet in choosing))
     plays = {}
     for bet in leads:
-        solution = study.solve(bet)
+        solution = study.solve_in_detail(bet)
         if solution.chain.choices:
             edge = study.figure(house_edge(study, bet, solution))
             decisions = tuple(_decisions(study, bet, solution))
@@ -56,7 +56,7 @@ def _alternatives(study: Study, bet: Bet) -> tuple[Alternative, ...]:
     def edge_of(strategy: str | None, *, worst: bool = False) -> Fraction:
         played = study if strategy == study.strategy else study.varied(strategy=strategy)
         own = played.bets[bet.id]
-        if worst and (tables := played.solve(own).policy.tables):
+        if worst and (tables := played.solve(own).policy.tables) and tables.worst is not None:
             return -tables.worst / value_at(basis_of(played, own), study.point)
         return Fraction(value_at(house_edge(played, own, played.solve(own, worst=worst)), study.point))
 

@@ -184,3 +184,8 @@ class Study:
         # A tie may move play to another graph, which must again tell apart all that this round does.
         mark = (self.mark(lead), graph, frozenset(round_.at_finish.items()), worst)
         return self.recall.solutions.get(mark, best)
+
+    def solve_in_detail(self, bet: Bet) -> Solution:
+        """With a node for each state, unless the game is too large for that."""
+        solution = self.solve(bet)
+        return self.solve(bet, self.round_of(bet)._replace(in_detail=True)) if solution.graph.tables else solution

@@ -33,7 +33,7 @@ def probability_tree(study: Study, wager: str | None = None, most_nodes: int = 6
 class _Grower:
     def __init__(self, study: Study, wager: str, most_nodes: int) -> None:
         self.study, self.bet, self.most_nodes = study, study.bets[wager], most_nodes
-        self.graph, self.policy, _, _ = study.solve(self.bet)
+        self.graph, self.policy, _, _ = study.solve_in_detail(self.bet)
         if self.graph.tables:
             hint = "`certify strategy` and `certify analyze` sum it up"
             raise InputError("too-large", "this game has too many deals for a tree", self.bet.wager.span, hint)

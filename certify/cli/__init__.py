@@ -28,6 +28,8 @@ _COMMANDS = {
     "tune": "tune",
     "sensitivity": "sensitivity",
     "export": "export",
+    "simulate": "simulate",
+    "verify": "verify",
     "session": "session",
     "audit": "audit",
     "strategy": "play",
@@ -73,4 +75,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # A graph is millions of tuples and no garbage; looking for some would double the time.
     gc.set_threshold(200_000, 50, 100)
-    commands(prog_name="certify")
+    try:
+        commands(prog_name="certify")
+    finally:
+        gc.freeze()  # nor need it be searched on the way out

@@ -58,6 +58,10 @@ def _count(values: Value, wanted: Value) -> int:
 def _without(values: Value, other: Value) -> Pool:
     left = list(members(values))
     for unwanted in other if type(other) is tuple else (other,):
+        if type(unwanted) is int and {*map(type, left)} == {int}:
+            if unwanted in left:
+                left.remove(unwanted)
+            continue
         place = next((place for place, each in enumerate(left) if equal(each, unwanted)), None)
         if place is not None:
             del left[place]

@@ -101,6 +101,8 @@ class Library:
     def graph(self, round_: Round) -> Graph:
         built = self._graphs.setdefault(_mark(round_), [])
         for other, graph in built:
+            if round_.in_detail and graph.tables and not graph.tables.is_long:
+                continue
             if round_.reads <= other.reads or (
                 not graph.tables and joined(other.at_finish, round_.at_finish) == other.at_finish
             ):

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from certify import limits, progress
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
 from certify.evaluate.values import Value
-from certify.graph import poker_counts
 from certify.graph.dealer import Dealer, Drawing
-from certify.graph.equipment import Classes, Shoe, Stock, draws, number_of_draws
+from certify.graph.equipment import Stock, number_of_draws
 from certify.graph.knowledge import Belief, Player, Position
-from certify.graph.needs import Need, Needs, Outlook, shoe_name
+from certify.graph.last_draws import LastDraw
+from certify.graph.needs import Needs, Outlook
 from certify.graph.nodes import Chance, Choice, End, Graph, Node
 from certify.graph.program import FINISH, Program
 from certify.graph.replay import Replay, path_to
@@ -22,11 +22,6 @@ from certify.graph.state import Key, Layout, State
 from certify.graph.symmetry import SuitSymmetry
 from certify.rules.syntax import Expression
 
-if TYPE_CHECKING:
-    from certify.graph.last_deal import LastDeal
-
-_LARGE_DEAL = 600  # hands, from which numpy repays its start-up
-_NUMPY_GAIN = 60  # how many hands numpy weighs in the time of one branch
 _END = End()
 
 
@@ -40,6 +35,7 @@ class Round(NamedTuple):
     at_finish: Needs
     named_suits: frozenset[str]
     reads: frozenset[Expression]  # from which `at_finish` comes
+    in_detail: bool = False  # a node for each state is wanted, even where tables would be quicker
 
 
 def unfold(round_: Round) -> Graph:
@@ -52,17 +48,20 @@ def unfold(round_: Round) -> Graph:
 
     obstacle = None
     try:
-        if not unfolder.counts_poker_hands() and (
-            plan := plan_for(unfolder.dealer, unfolder.symmetry, round_.given, list(round_.reads))
-        ):
+        plan = (
+            None
+            if unfolder.counts_poker_hands()
+            else plan_for(unfolder.dealer, unfolder.symmetry, round_.given, list(round_.reads))
+        )
+        if plan and plan.is_worth_it(in_detail=round_.in_detail):
             from certify.graph.tables.build import Tables
             from certify.graph.tables.fingerprint import fingerprint
 
-            return Tables(plan.flow, unfolder.player, round_.given, fingerprint(round_)).graph()
+            return Tables(plan, unfolder.player, round_.given, fingerprint(round_)).graph()
     except Obstacle as found:
         obstacle = str(found)
     try:
-        return replace(unfolder.run(), obstacle=obstacle, shortcuts=frozenset(unfolder.shortcuts))
+        return replace(unfolder.run(), obstacle=obstacle)
     except InputError as error:
         if obstacle and error.diagnostic.code == "too-large":
             error.noting(f"tables of deals cannot be used, because {obstacle}")
@@ -83,10 +82,7 @@ class _Unfolder:
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
         self.costs: dict[int, int] = {}  # by instruction: the branches of the first node there
         self.planned = self.done = 0
-        self.shortcuts: set[str] = set()
-        self.rolls: dict[Hashable, list[tuple[Value, Weight]]] = {}
-        self.rows: dict[Hashable, dict[Value, int]] = {}  # by the rest of the state, where each last draw leads
-        self.last_deals: dict[Hashable, LastDeal | None] = {}
+        self.last_draws: dict[tuple[int, int], LastDraw | None] = {}
 
     def run(self) -> Graph:
         graph = self.graph
@@ -103,7 +99,9 @@ class _Unfolder:
                 self.done += self.costs[point]
                 if self.costs[point] > 200 or not node % 256:
                     progress.report(f"phase {self.program.phases[point].name}", self.done / self.planned)
-        return graph
+        return replace(
+            graph, shortcuts=frozenset().union(*(each.shortcuts for each in self.last_draws.values() if each))
+        )
 
     def with_example(self, error: InputError, node: int) -> InputError:
         if error.diagnostic.code in ("too-large", "endless-counter", "endless-knowledge"):
@@ -146,16 +144,8 @@ class _Unfolder:
         if not drawing or drawing.unread:
             return len(worlds)
         classes, left = self.dealer.source(point, worlds[0][0], drawing)
-        if len(worlds) == 1 and self.is_poker_deal(drawing, classes, left):
-            return 1
-        results = number_of_draws(classes, left, drawing.size)
-        if self.costs and len(worlds) == 1 and self.is_last(drawing) and not classes.stock.replaced:
-            return results // _NUMPY_GAIN if _LARGE_DEAL < results <= limits.BRANCHES.most else results
-        if classes.stock.replaced and self.costs and len(worlds) == 1:
-            self.planned += results  # listed once, and then used in groups
-            self.done += results
-            return len(self.grouped(point, worlds[0][0], drawing)) if results <= limits.BRANCHES.most else results
-        return max(1, results * len(worlds))
+        last = self.last_draw(point, worlds[0][0], drawing) if len(worlds) == 1 else None
+        return max(1, last.cost(left) if last else len(worlds) * number_of_draws(classes, left, drawing.size))
 
     def too_large(self, limit: limits.Limit) -> InputError:
         nodes = dict.fromkeys(self.costs, 0)
@@ -194,100 +184,29 @@ class _Unfolder:
         length, ways = (turn.drawing.length, turn.drawing.ways) if turn.drawing else (0, 1)
         return Chance(tuple(chances), in_whole_weights(list(chances.values()))[0], length, ways)
 
-    def is_last(self, drawing: Drawing) -> bool:
-        """Whether later draws are the same whichever cards this one takes."""
-        if self.layout.stocks[drawing.equipment].replaced:
-            return True
-        return len(self.layout.shoe_classes(drawing.then, drawing.equipment).items) == 1
-
-    def is_poker_deal(self, drawing: Drawing, classes: Classes, left: tuple[Weight, ...]) -> bool:
-        need = self.layout.outlook.before[drawing.then].get(drawing.name, Need())
-        return (
-            not classes.stock.replaced
-            and self.is_last(drawing)
-            and poker_counts.applies(classes, left, drawing.size, drawing.name, need)
-        )
+    def last_draw(self, point: int, state: State, drawing: Drawing) -> LastDraw | None:
+        if (point, drawing.size) not in self.last_draws:
+            later = self.layout.shoe_classes(drawing.then, drawing.equipment)
+            classes, _ = self.dealer.source(point, state, drawing)
+            is_last = classes.stock.replaced or len(later.items) == 1
+            repeated = point != self.graph.opening.point
+            self.last_draws[point, drawing.size] = (
+                LastDraw(self.dealer, drawing, classes, repeated=repeated) if is_last else None
+            )
+        return self.last_draws[point, drawing.size]
 
     def counts_poker_hands(self) -> bool:
         """Whether the round's first deal is counted by poker hand."""
-        point, worlds, _ = self.graph.opening
-        drawing = self.dealer.drawing(point, worlds[0][0])
-        return bool(
-            drawing
-            and not drawing.unread
-            and self.is_poker_deal(drawing, *self.dealer.source(point, worlds[0][0], drawing))
-        )
+        point, ((state, _), *_), _ = self.graph.opening
+        drawing = self.dealer.drawing(point, state)
+        last = self.last_draw(point, state, drawing) if drawing and not drawing.unread else None
+        return bool(last and last.by_poker_hand(last.classes.full))
 
     def branches(self, point: int, state: State, drawing: Drawing) -> dict[int, Weight]:
+        if last := self.last_draw(point, state, drawing):
+            return last.branches(state, None if last.shoe_slot is None else state[last.shoe_slot], self.follow)
         found: dict[int, Weight] = {}
-        follow, then = self.follow, drawing.then
-        if not self.is_last(drawing):
-            for _, ways, after in self.dealer.results(point, state, drawing):
-                target = follow(then, after)
-                found[target] = found.get(target, 0) + ways
-            return found
-        classes, left = self.dealer.source(point, state, drawing)
-        slot, rest = self.layout.slots[drawing.name], self.without(state, drawing)
-
-        def given(drawn: Value) -> int:
-            after = rest.copy()
-            after[slot] = drawn
-            return follow(then, after)
-
-        rest[slot] = None
-        mark = (drawing.size, self.layout.key(then, rest))
-        if not self.is_poker_deal(drawing, classes, left) and (last_deal := self.last_deal(drawing, classes)):
-            self.shortcuts.update(["last_deal", "showdown"] if last_deal.cases.ladders else ["last_deal"])
-            return last_deal.branches(left, rest, mark, given)
-        targets = {} if classes.stock.replaced else self.rows.setdefault(mark, {})
-        for drawn, ways in self.grouped(point, state, drawing):
-            target = targets[drawn] if drawn in targets else targets.setdefault(drawn, given(drawn))
+        for _, ways, after in self.dealer.results(point, state, drawing):
+            target = self.follow(drawing.then, after)
             found[target] = found.get(target, 0) + ways
         return found
-
-    def without(self, state: State, drawing: Drawing) -> State:
-        """The state after a last draw, but for what was drawn."""
-        rest = state.copy()
-        if (slot := self.layout.slots.get(shoe_name(drawing.equipment))) is not None:
-            shoe, classes = state[slot], self.layout.shoe_classes(drawing.then, drawing.equipment)
-            rest[slot] = Shoe(classes, (sum(shoe.left) - drawing.size,), shoe.unseen - drawing.size * drawing.turned_up)
-        return rest
-
-    def grouped(self, point: int, state: State, drawing: Drawing) -> list[tuple[Value, Weight]]:
-        """The results of a last draw, those with the same readings as one."""
-        classes, left = self.dealer.source(point, state, drawing)
-        if drawing.size == 1 and not classes.stock.replaced:
-            return [((item,), count) for item, count in zip(classes.items, left, strict=True) if count]
-        mark = (drawing.then, drawing.name, drawing.size, classes)
-        if mark in self.rolls:
-            return self.rolls[mark]
-        stand_ins = self.layout.stand_ins(drawing.then, drawing.name)
-        groups: dict[Value, Weight] = {}
-        results = ((drawn, ways) for drawn, ways, _ in draws(classes, left, drawing.size, with_rest=False))
-        by_hand = self.is_poker_deal(drawing, classes, left)
-        self.shortcuts.update(["poker_counts"] * by_hand)
-        for done, (drawn, ways) in enumerate(
-            poker_counts.poker_hands(classes, drawing.size) if by_hand else results, 1
-        ):
-            value = stand_ins[drawn[0] if drawing.verb == "spin" else drawn]
-            groups[value] = groups.get(value, 0) + ways
-            if not done % 20_000:
-                progress.report(f"phase {self.program.phases[point].name}", (self.done + done) / (self.planned + 1))
-        if classes.stock.replaced:
-            self.rolls[mark] = list(groups.items())
-        return list(groups.items())
-
-    def last_deal(self, drawing: Drawing, classes: Classes) -> LastDeal | None:
-        mark = (drawing.then, drawing.name, drawing.size, classes)
-        if mark not in self.last_deals:
-            self.last_deals[mark] = None
-            fits = not classes.stock.replaced and sum(classes.full) ** drawing.size < 2**63
-            if (
-                fits
-                and self.done
-                and _LARGE_DEAL < number_of_draws(classes, classes.full, drawing.size) <= limits.BRANCHES.most
-            ):
-                from certify.graph.last_deal import LastDeal
-
-                self.last_deals[mark] = LastDeal(self.layout, classes, drawing)
-        return self.last_deals[mark]

@@ -5,11 +5,12 @@ Each end is reached by one real deal, played by the ordinary dealer, so pays are
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache as memoized
 from functools import cached_property
 from math import comb
+from typing import Any
 
 import numpy as np
 
@@ -18,11 +19,11 @@ from certify.diagnostics import InputError
 from certify.evaluate.values import Value, identity
 from certify.graph.knowledge import Player
 from certify.graph.nodes import Choice, End, Graph, Node, Tabulated
-from certify.graph.tables.flow import Flow, LastHand, Script, Stage
+from certify.graph.tables.flow import LastHand, Script, Stage
 from certify.graph.tables.grid import Grid, on_all_cores
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.listing import Listing
-from certify.graph.tables.plan import cheapest_count
+from certify.graph.tables.plan import Plan, cheapest_count
 from certify.graph.tables.profiles import inputs_of, rungs_of, values_of
 from certify.graph.tables.rehearsal import Rehearsal, rehearse
 from certify.graph.tables.sweep import Containing, counted, swept
@@ -45,8 +46,9 @@ class Results:
 
 
 class Tables:
-    def __init__(self, flow: Flow, player: Player, given: Mapping[str, Value], fingerprint: str) -> None:
-        self.flow, self.stages, self.player, self.given = flow, flow.stages, player, given
+    def __init__(self, plan: Plan, player: Player, given: Mapping[str, Value], fingerprint: str) -> None:
+        flow, self.is_long = plan.flow, plan.is_worth_it(in_detail=True)
+        self.stages, self.player, self.given = flow.stages, player, given
         (stock,) = player.layout.stocks.values()
         self.deck = Deck(stock.items, player.symmetry)
         self.grid = memoized(lambda rows, columns: Grid(self.deck, rows, columns))
@@ -63,7 +65,7 @@ class Tables:
         nodes: list[Node] = [End()] * len(self.stages)
         keys: list[Value] = [(stage.point,) for stage in self.stages]
         examples: dict[int, Rehearsal] = {}
-        for place, deals in enumerate(cache.remembered(self.fingerprint, self._example_deals)):
+        for place, deals in enumerate(self.kept("ends", self._example_deals)):
             stage = self.stages[place]
             self.ends[stage] = {}
             for profile, case, cards in deals:
@@ -75,6 +77,10 @@ class Tables:
             nodes[place] = Choice(targets, stage.choices) if stage.choices else Tabulated(targets)
         opening = self.player.advance(self.player.program.start, [(self.player.dealer.opening(self.given), 1)], {})
         return Graph(nodes, keys, self.player, opening, self, examples)
+
+    def kept(self, what: str, work: Callable[[], Any]) -> Any:
+        """In the cache, if the work is long."""
+        return cache.remembered(f"{self.fingerprint} {what}", work) if self.is_long else work()
 
     def _example_deals(self) -> list[list[tuple[int, int, Dealt]]]:
         """For each showdown, each profile and case that can occur, with a deal that gives it."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def fingerprint(round_: Round) -> str:
-    return _spelled((round_.program.instructions, round_.program.start, round_[1:]))
+    return _spelled((round_.program.instructions, round_.program.start, round_[1:-1]))
 
 
 def _spelled(thing: object) -> str:

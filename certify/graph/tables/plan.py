@@ -20,7 +20,7 @@ MOST_LISTED = 5  # cards in a hand of which every one is listed
 _MOST_RANKED = 7
 _MOST_NAMES = 6
 _MOST_CELLS = 250_000_000
-_FEW_DEALS = 200_000  # up to this many, a node for each is quick, and tells more
+_FEW_DEALS = 200_000  # up to this many, a node for each takes seconds; up to a tenth, no longer than tables
 
 Method = Literal["sweep", "listing"]
 
@@ -29,6 +29,9 @@ class Plan(NamedTuple):
     flow: Flow
     cells: int
     deals: int  # that a graph of nodes would have to tell apart
+
+    def is_worth_it(self, *, in_detail: bool) -> bool:
+        return self.deals > (_FEW_DEALS if in_detail else _FEW_DEALS // 10)
 
 
 def is_plain(cards: Sequence[Value]) -> bool:
@@ -53,7 +56,7 @@ def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
 def plan_for(
     dealer: Dealer, symmetry: SuitSymmetry, given: Mapping[str, Value], reads: Sequence[Expression]
 ) -> Plan | None:
-    """None where the plain graph is the better way. Raises `Obstacle` where tables cannot be used."""
+    """None where suits are not read, so that the plain graph is small. Raises `Obstacle` where tables cannot be used."""
     program, stocks = dealer.program, list(dealer.layout.stocks.values())
     if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card or set(stocks[0].counts) != {1}:
         raise Obstacle("play does not use just one deck, with each card once")
@@ -76,9 +79,7 @@ def plan_for(
             raise Obstacle(error.diagnostic.message) from None
     if not plans:
         raise min(obstacles, key=lambda obstacle: "two pools" in str(obstacle))
-    if min(plan.deals for plan in plans) <= _FEW_DEALS:
-        return None
-    return min(plans, key=lambda plan: plan.cells)
+    return min(plans, key=lambda plan: plan.cells)._replace(deals=min(plan.deals for plan in plans))
 
 
 def _costed(flow: Flow, renamings: int, plain: bool) -> Plan:

@@ -1,16 +1,15 @@
-"""A tabulated game, played for one aim. All that a report asks of it is worked out in one go, and cached."""
+"""A tabulated game, played for one aim."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from certify import cache
 from certify.evaluate.values import show
 from certify.graph.dealer import choice_order
 from certify.graph.nodes import Chance
@@ -32,53 +31,70 @@ class TablePlay:
 
     def __init__(self, tables: Tables, worth: Mapping[int, Rational]) -> None:
         self.tables, self.worth = tables, worth
-        self._summary = cache.remembered(f"{tables.fingerprint} for {sorted(worth.items())}", self._summarised)
-        self.tied: list[int] = self._summary["tied"]
-        self.worst = Fraction(self._summary["worst"])  # the least expected worth of any way to play
+        self.chooses = any(stage.choices for stage in tables.stages)
+        weights, self.tied = self._kept("weights", self._weights)
         self.nodes = {
-            place: Chance(tuple(map(int, weights)), tuple(weights.values()), stage.length, stage.ways)
-            for place, (stage, weights) in enumerate(zip(tables.stages, self._summary["weights"], strict=True))
+            place: Chance(tuple(map(int, own)), tuple(own.values()), stage.length, stage.ways)
+            for place, (stage, own) in enumerate(zip(tables.stages, weights, strict=True))
         }
+        # While the tables are at hand, so that a report need not fill them again.
+        for name in ("_entries", "_examples", "worst") if tables.is_long else ():
+            getattr(self, name)
+
+    def _kept(self, what: str, work: Callable[[], Any]) -> Any:
+        return self.tables.kept(f"{what} for {sorted(self.worth.items())}", work)
 
     @cached_property
     def values(self) -> Values:
         return Values(self.tables, self.worth)
 
-    def _summarised(self) -> dict[str, Any]:
-        tables, chooses = self.tables, any(stage.choices for stage in self.tables.stages)
-        worst = -Values(tables, {end: -net for end, net in self.worth.items()}).mean if chooses else 0
-        traffic = Traffic(tables, self.values if chooses else None)
-        entries = {
-            tables.places[stage]: [
-                [*each[:5], str(each.chance), {name: str(value) for name, value in each.values.items()}]
-                for each in tally.entries([] if stage.of_cards else list(map(show, stage.choices)))
-            ]
-            for stage, tally in traffic.tallies.items()
-        }
-        shuffled = (
-            random.Random(seed).sample(range(tables.deck.size), tables.deck.size) for seed in range(_EXAMPLE_ROUNDS)
+    @cached_property
+    def _traffic(self) -> Traffic:
+        return Traffic(self.tables, self.values if self.chooses else None)
+
+    def _weights(self) -> tuple[list[dict[int, int]], list[int]]:
+        return self._traffic.weights(), sorted(self.tables.places[stage] for stage in self._traffic.tied)
+
+    @cached_property
+    def worst(self) -> Fraction | None:
+        """The least expected worth of any way to play, where there are choices."""
+        opposite = {end: -net for end, net in self.worth.items()}
+        return Fraction(self._kept("worst", lambda: str(-Values(self.tables, opposite).mean))) if self.chooses else None
+
+    @cached_property
+    def _entries(self) -> dict[str, list[Any]]:
+        def written(stage: Stage) -> Iterator[list[Any]]:
+            for each in self._traffic.tallies[stage].entries([] if stage.of_cards else list(map(show, stage.choices))):
+                yield [*each[:5], str(each.chance), {name: str(value) for name, value in each.values.items()}]
+
+        places = self.tables.places.items()
+        found: dict[str, list[Any]] = self._kept(
+            "tallies", lambda: {str(at): list(written(s)) for s, at in places if s.choices}
         )
-        examples = {end: (cards, choices) for cards in shuffled for end, choices in [self._ending(cards)]}
-        return {
-            "weights": traffic.weights(),
-            "tied": sorted(tables.places[stage] for stage in traffic.tied),
-            "worst": str(worst),
-            "entries": entries,
-            "examples": [(end, *played) for end, played in examples.items()],
-        }
+        return found
+
+    @cached_property
+    def _examples(self) -> list[tuple[int, list[int], list[int]]]:
+        """An end, a shuffle that comes to it, and the choices made on the way."""
+
+        def dealt() -> list[tuple[int, list[int], list[int]]]:
+            size = self.tables.deck.size
+            shuffles = (random.Random(seed).sample(range(size), size) for seed in range(_EXAMPLE_ROUNDS))
+            return list({end: (end, cards, made) for cards in shuffles for end, made in [self._ending(cards)]}.values())
+
+        return list(self._kept("examples", dealt))
 
     def entries(self, place: int) -> list[Entry]:
         return [
             Entry(kind, ranks, strength, suited, choice, Fraction(chance), {k: Fraction(v) for k, v in values.items()})
-            for kind, ranks, strength, suited, choice, chance, values in self._summary["entries"][str(place)]
+            for kind, ranks, strength, suited, choice, chance, values in self._entries[str(place)]
         ]
 
     def examples(self) -> dict[int, Rehearsal]:
         """For the ends that a few hundred shuffles come to, a round played in this way."""
         every = {_CARD: list(range(self.tables.deck.size))}
         return {
-            end: self.tables.rehearsed(self._script(cards, choices), every)
-            for end, cards, choices in self._summary["examples"]
+            end: self.tables.rehearsed(self._script(cards, choices), every) for end, cards, choices in self._examples
         }
 
     def cell(self, stage: Stage, in_view: Dealt) -> tuple[int, int, list[int]]:

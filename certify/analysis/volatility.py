@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from statistics import NormalDist
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import WagerAnalysis
 
-# Two-sided points of the normal distribution. The 90% point is also the one-sided 95% point.
-Z_90 = Fraction("1.644853626951")
-Z_95 = Fraction("1.959963984540")
-_ROUNDS = tuple(step * 10**power for power in range(2, 7) for step in (1, 2, 3, 5, 7))[:-4]
-_RARE = 10  # with fewer wins, or losses, than this expected, the bell curve is no guide
+LEVEL = Fraction(95, 100)
+_SPANS = tuple(step * 10**power for power in range(2, 7) for step in (1, 2, 3, 5, 7))[:-4]
+_COCHRAN = 25  # about that many wins must be expected of a prize that makes most of the variance
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Root:
 
 @dataclass(frozen=True)
 class Swing:
-    """The house's result over some rounds, as a share of the amount staked, 95 times in 100."""
+    """The house's result over some rounds, as a share of the amount staked."""
 
     rounds: int
     low: Fraction
     high: Fraction
-    reliable: bool  # enough wins and losses are expected for the approximation
+    reliable: bool  # there are rounds enough for the approximation
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,12 @@ class Volatility:
     """Per unit of the amount on which the house edge is quoted."""
 
     estimated: bool
-    index_90: Fraction
+    level: Fraction  # of the index, the swings and the lead
+    index: Fraction
+    index_90: Fraction  # the two levels in common use
     index_95: Fraction
-    rounds_to_lead: int | None  # until the side with the edge is ahead 95 times in 100; None without an edge
+    rounds_to_lead: int | None  # until the side with the edge is ahead that often; None without an edge
+    normal_from: int | None  # the fewest rounds for which the approximation is trusted; None if that is not known
     swings: tuple[Swing, ...]
 
 
@@ -50,19 +53,33 @@ def root(square: Figure) -> Root:
     return Root(square, None if square.value is None else numerals.square_root(square.value))
 
 
-def volatility(wager: WagerAnalysis) -> Volatility | None:
+def normal_point(share: Fraction) -> Fraction:
+    """The number of standard deviations below which this share of a normal distribution lies."""
+    return numerals.rounded(Fraction(NormalDist().inv_cdf(float(share))), 12)
+
+
+def volatility(wager: WagerAnalysis, level: Fraction = LEVEL, spans: Sequence[int] = _SPANS) -> Volatility | None:
     """None where the result never varies, or a figure is undefined."""
     edge, variance, basis = wager.house_edge.value, wager.variance.value, wager.basis.value
     if edge is None or not variance or not basis:
         return None
-    per_unit = variance / basis**2
-    deviation = numerals.square_root(per_unit)
-    rarest = min((chance.value for chance in (wager.hit_frequency, wager.loss_frequency) if chance.value), default=0)
-    margins = {rounds: Z_95 * numerals.square_root(per_unit / rounds) for rounds in _ROUNDS}
+    per_unit, two_sided = variance / basis**2, normal_point((1 + level) / 2)
+    margins = {rounds: two_sided * numerals.square_root(per_unit / rounds) for rounds in spans}
+    deviation, enough = numerals.square_root(per_unit), _normal_from(wager, variance)
     return Volatility(
         estimated=any(isinstance(figure, Estimate) for figure in (wager.house_edge, wager.variance)),
-        index_90=Z_90 * deviation,
-        index_95=Z_95 * deviation,
-        rounds_to_lead=ceil(Z_90**2 * per_unit / edge**2) if edge else None,
-        swings=tuple(Swing(n, edge - margin, edge + margin, n * rarest >= _RARE) for n, margin in margins.items()),
+        level=level,
+        index=two_sided * deviation,
+        index_90=normal_point(Fraction("0.95")) * deviation,
+        index_95=normal_point(Fraction("0.975")) * deviation,
+        rounds_to_lead=max(1, ceil(normal_point(level) ** 2 * per_unit / edge**2)) if edge else None,
+        normal_from=enough,
+        swings=tuple(Swing(n, edge - m, edge + m, enough is not None and n >= enough) for n, m in margins.items()),
     )
+
+
+def _normal_from(wager: WagerAnalysis, variance: Fraction) -> int | None:
+    """Cochran's rule, with the absolute third moment, so that a rare win and a rare loss cannot cancel."""
+    mean = wager.expected_net.value or 0
+    third = sum(abs((each.net.value or 0) - mean) ** 3 * (each.probability.value or 0) for each in wager.distribution)
+    return ceil(_COCHRAN * third**2 / variance**3) if third else None

@@ -1,0 +1,61 @@
+"""The result of many rounds."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from certify.api.arguments import Game, Pays, Settings, study_of
+from certify.api.ranges import Amount, number
+from certify.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from certify.analysis.horizons.records import Outlook
+
+_MOST_ROUNDS = 10**9
+_LEVELS = Fraction("0.5"), Fraction("0.999999")
+
+
+def horizon(
+    game: Game,
+    *,
+    wager: str | None = None,
+    rounds: Amount | None = None,
+    level: Amount = "95%",
+    rolls_per_hour: Amount | None = None,
+    rounds_per_hour: Amount | None = None,
+    bet: Amount | None = None,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    pays: Pays | None = None,
+) -> Outlook:
+    """One wager's volatility; with `rounds`, the result after that many; with a pace, what an hour comes to.
+
+    `level` is that of the bands and the reserves. With `bet`, the money on one unit, amounts are in money.
+    """
+    from certify.analysis.horizons.outlook import outlook
+
+    count, share = _above_zero(rounds, "--rounds"), number(level, "--level")
+    if count and (count.denominator > 1 or count > _MOST_ROUNDS):
+        raise InputError("bad-setting", f"--rounds must be a whole number from 1 to {_MOST_ROUNDS:,}")
+    if not _LEVELS[0] <= share <= _LEVELS[1]:
+        raise InputError("bad-setting", "--level must be from 50% to 99.9999%", None, "write 95% or 0.95")
+    if rolls_per_hour is not None and rounds_per_hour is not None:
+        raise InputError("bad-setting", "give either --rolls-per-hour or --rounds-per-hour", None, "not both")
+    return outlook(
+        study_of(game, variant, settings, strategy, pays=pays, wagers=[wager] if wager else None),
+        wager,
+        rounds=int(count) if count else None,
+        level=share,
+        rolls_per_hour=_above_zero(rolls_per_hour, "--rolls-per-hour"),
+        rounds_per_hour=_above_zero(rounds_per_hour, "--rounds-per-hour"),
+        money=_above_zero(bet, "--bet"),
+    )
+
+
+def _above_zero(given: Amount | None, flag: str) -> Fraction | None:
+    found = None if given is None else number(given, flag)
+    if found is not None and found <= 0:
+        raise InputError("bad-setting", f"{flag} must be above 0")
+    return found

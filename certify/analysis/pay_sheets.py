@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,9 +14,11 @@ from certify.analysis.bets import Bet
 from certify.analysis.repricing import Changes, repriced
 from certify.analysis.schedules import Item, Schedule, prepared
 from certify.analysis.settlement import UNSETTLED
+from certify.analysis.sheet_changes import ChangedPay, RulesWithSheet, changed_pay, overridden
 from certify.analysis.study import Study
-from certify.diagnostics import nearest
+from certify.diagnostics import nearest, printable
 from certify.evaluate.values import show
+from certify.rules.model import RuleSet, Setting
 from certify.sheets.cells import Cell, folded
 from certify.sheets.pay_tables import Entry, PayTable, read_pay_tables
 
@@ -31,15 +34,30 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
     changes = _Matcher(plain, wagers).changes(tables)
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    rules = replace(
+    overrides = [_override(path, setting, lines) for setting, lines in overridden(plain, changes)]
+    for override in overrides:
+        logging.getLogger("certify").warning("warning[setting-overridden]: %s", printable(override))
+    origin = f"Pays are from {path.name}, SHA-256 {digest}. {_in_words(changes)}"
+    derived = replace(
         repriced(study.rules, changes),
         title=f"{study.rules.title} (pays from {path.name})",
-        assumptions=(*study.rules.assumptions, f"Pays are from {path.name}, SHA-256 {digest}. {_in_words(changes)}"),
+        assumptions=(*study.rules.assumptions, origin, *(f"{override}." for override in overrides)),
         claims={} if changes else study.rules.claims,  # published figures are about the published pays
+    )
+    rules = RulesWithSheet(
+        **{field.name: getattr(derived, field.name) for field in fields(RuleSet)},
+        original=study.rules,
+        sheet=(path.name, digest),
+        changed=tuple(changed_pay(schedule, *each) for schedule, pays in changes.items() for each in pays.items()),
     )
     varied = Study(rules, study.settings, study.variant, study.strategy, study.symbolic)
     varied.library = plain.library  # graphs do not depend on pays
     return varied
+
+
+def _override(path: Path, setting: Setting, lines: Sequence[ChangedPay]) -> str:
+    paid = [f"`{each.wager}`, {each.line} pays {numerals.pay(each.after)}" for each in lines]
+    return f"{path.name} overrides `{setting.name}` = {setting.written}: {_some(paid, '; ')}"
 
 
 def _in_words(changes: Changes) -> str:

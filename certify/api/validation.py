@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Settings, names, study_of
+from certify.api.arguments import Game, Pays, Settings, names, study_of
 
 if TYPE_CHECKING:
     from certify.analysis.validation.review import Validation
@@ -17,6 +17,7 @@ def validate(
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
     settings: Settings | None = None,
+    pays: Pays | None = None,
     exhaustive: bool = False,
 ) -> Validation:
     """The findings under every variant and combination of listed option values; an error under any is raised.
@@ -25,4 +26,5 @@ def validate(
     """
     from certify.analysis.validation import review
 
-    return review.validate(study_of(game, variant, settings), names(wagers), exhaustive=exhaustive)
+    study = study_of(game, variant, settings, pays=pays, wagers=wagers)
+    return review.validate(study, names(wagers), exhaustive=exhaustive)

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from certify.api.validation import validate
@@ -13,13 +15,12 @@ from certify.render.validation_text import validation_text
 @options.wagers
 @options.variant
 @options.settings
+@options.pays
 @click.option("--exhaustive", is_flag=True, help="Check every combination, however long that takes.")
 @options.text_or_json
-def validate_command(
-    ruleset: str, wagers: tuple[str, ...], variant: str | None, settings: dict[str, str], exhaustive: bool, format_: str
-) -> None:
+def validate_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Find errors and flaws in all variations; exit 1 if the house lacks an edge."""
-    found = validate(ruleset, wagers=wagers, variant=variant, settings=settings, exhaustive=exhaustive)
+    found = validate(ruleset, **setup)
     options.emit(json_output.as_json(json_output.plain(found)) if format_ == "json" else validation_text(found))
     if not found.passed:
         raise SystemExit(1)

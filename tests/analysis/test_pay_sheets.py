@@ -8,7 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 import certify
+from certify.api.comparing import compare
 from certify.api.exports import export
+from certify.api.tuning import tune
+from certify.api.validation import validate
 from certify.cli import commands
 from tests.games import DIE, game
 
@@ -218,3 +221,50 @@ def test_the_workbook_pays_odds_on_the_bet_and_not_on_its_fee(tmp_path):
     rows = {row[0]: row for row in openpyxl.load_workbook(tmp_path / "pays.xlsx", data_only=True)["bought"].values}
     assert rows["Hit"][1:4] == ("2 to 1", 2, pytest.approx(20 / 21))
     assert rows["Money rules, held fixed"][6] == pytest.approx(-1 / 21)
+
+
+def test_a_comparison_names_the_lines_that_a_sheet_changes(tmp_path):
+    path = edited(tmp_path, {("plain", "", "High: 5"): "3 to 2", ("two_parts", "extra", "Win"): "2"})
+    found = compare(RULES, pays=[path])
+    assert [(rule.name, rule.before, rule.after) for rule in found.rules] == [
+        ("plain, High: 5", "0.95 to 1", "3 to 2"),
+        ("two_parts, extra: Win", "1 to 2", "2 to 1"),
+    ]
+    assert (found.title, [column.label for column in found.columns]) == ("Test", ["base", "sheet pays.csv"])
+    assert found.columns[1].files[-1][0] == "pays.csv"
+    assert len(compare(RULES, pays=[path], wagers=["plain"]).rules) == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "settings", "warned"),
+    [
+        ({}, {"top": "2"}, "`top` = 2: `plain`, =SUM(A1) pays 7 to 6"),
+        ({}, {"grid.1.1": "5"}, "`grid.1.1` = 5: `nested`, Cell: 1 pays 2 to 1"),
+        ({("plain", "", "'=SUM(A1)"): "3"}, {"top": "7/6"}, "`top` = 7/6: `plain`, =SUM(A1) pays 3 to 1"),
+        ({("plain", "", "'=SUM(A1)"): "3"}, {"top": "3"}, None),
+        ({("plain", "", "High: 5"): "3"}, {"high.6": "2"}, None),
+    ],
+)
+def test_a_sheet_that_overrides_a_setting_says_so(tmp_path, caplog, changes, settings, warned):
+    means(pays=edited(tmp_path, changes), settings=settings)
+    assert caplog.messages == [f"warning[setting-overridden]: pays.csv overrides {warned}"] * bool(warned)
+
+
+def test_a_sheet_is_validated(tmp_path):
+    def codes(**setup):
+        return {(each.code, each.wagers) for each in validate(RULES, **setup).findings}
+
+    path = edited(tmp_path, {("on_3", "", "Hit"): "6", ("plain", "", "'=SUM(A1)"): "1"})
+    new = codes(pays=path) - codes()
+    assert ("player-advantage", ("on_3",)) in new  # a chance of 1 in 6, paid 6 to 1
+    assert "option-changes-nothing" not in {code for code, _ in new}
+
+
+def test_tuning_a_pay_that_a_sheet_replaced_says_why_it_cannot(tmp_path):
+    with pytest.raises(certify.InputError, match="the pay sheet changes"):
+        tune(RULES, "top", "2%", pays=edited(tmp_path, {("plain", "", "'=SUM(A1)"): "3"}))
+
+
+def test_an_edge_without_its_percent_sign_gets_a_hint():
+    with pytest.raises(certify.InputError, match="if you meant 3%"):
+        tune(RULES, "top", "3")

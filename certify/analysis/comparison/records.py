@@ -19,7 +19,7 @@ class Column:
     variant: str | None
     settings: Mapping[str, str]
     strategy: str | None
-    files: tuple[tuple[str, str], ...]  # the name and SHA-256 of the rule set, and of each that it extends
+    files: tuple[tuple[str, str], ...]  # the name and SHA-256 of the rule set, each it extends, and any pay sheet
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class RuleDifference:
     """Against the first column. "" stands for a rule that one side lacks."""
 
     column: int
-    kind: str  # "setting", "table", "equipment", "definition", "phase", "pays", "money" or "strategy"
+    kind: str  # "setting", "table", "equipment", "definition", "phase", "pays" (money rules too) or "strategy"
     name: str
     before: str
     after: str

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 
-from certify.analysis.bets import Bet
+from certify import numerals
 from certify.analysis.comparison.records import RuleDifference
 from certify.analysis.dependence import equipment_of, names_read, phases_of
-from certify.analysis.money_figures import money_rules
 from certify.analysis.rulebook import PhaseRule, WagerRule, constant_in_words, pay_names, rulebook
+from certify.analysis.sheet_changes import before_sheet
 from certify.analysis.study import Study
-from certify.analysis.wording import in_words
 from certify.rules.model import Constant
 from certify.rules.settings import spell
 
@@ -18,7 +17,20 @@ _Rules = dict[tuple[str, str], tuple[str, ...]]  # by kind and name: the clauses
 
 
 def differences(first: Study, other: Study, column: int, ids: Collection[str]) -> Iterator[RuleDifference]:
-    """Of the rules that the wagers in both games depend on; if there are none, of all their wagers' rules."""
+    """Of the rules that the wagers in both games depend on; if there are none, of all their wagers' rules.
+
+    A pay sheet's changes are given line by line, and not as the expressions that were derived to hold them.
+    """
+    rules, changed = before_sheet(other.rules)
+    if rules is not other.rules:
+        other = Study(rules, other.settings, other.variant, other.strategy)
+    yield from _written_differences(first, other, column, ids)
+    for line in (line for line in changed if line.wager in ids):
+        before, after = numerals.pay(line.before), numerals.pay(line.after)
+        yield RuleDifference(column, "pays", f"{line.wager}, {line.line}", before, after)
+
+
+def _written_differences(first: Study, other: Study, column: int, ids: Collection[str]) -> Iterator[RuleDifference]:
     shared = first.bets.keys() & other.bets.keys() & {*ids}
     families = [{bet.wager.id for id, bet in study.bets.items() if id in (shared or ids)} for study in (first, other)]
     (names, before), (more_names, after) = _rules(first, families[0]), _rules(other, families[1])
@@ -66,7 +78,6 @@ def _rules(study: Study, families: Collection[str]) -> tuple[set[str], _Rules]:
             found["definition", name] = (f"{head} is {body}.",)
     found |= {("phase", phase.name): tuple(_phase(phase)) for phase in book.phases if phase.name in phases}
     found |= {("pays", id): tuple(_wager(wager)) for id, wager in zip(ids, book.wagers, strict=True)}
-    found |= {("money", bet.wager.id): tuple(_money(study, bet)) for bet in bets}
     found |= {("strategy", name): (words,) for name, words in book.strategies if name == study.strategy}
     return names, found
 
@@ -85,14 +96,6 @@ def _wager(wager: WagerRule) -> Iterator[str]:
     for part in wager.parts:
         yield from filter(None, [part.heading])
         yield from (f"{_when(condition)}: {pay}." for _, condition, pay in part.pays)
-
-
-def _money(study: Study, bet: Bet) -> Iterator[str]:
-    yield from money_rules(study, bet) if bet.terms.has_money_rules else ()
-    for rule in (rule for part in bet.wager.parts for rule in part.pays):
-        for kind, amount in (("a prize of", rule.prize), ("a share of the meter of", rule.meter_share)):
-            if amount:
-                yield f"{rule.name}: {kind} {in_words(amount, study.rules.definitions)}."
 
 
 def _when(condition: str) -> str:

@@ -16,6 +16,7 @@ from certify.analysis.comparison.rules import differences
 from certify.analysis.dependence import names_read
 from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.sheet_changes import RulesWithSheet, before_sheet
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze
 from certify.analysis.wording import listing
@@ -47,19 +48,20 @@ def compare(studies: Sequence[Study], ids: Sequence[str] = (), swept: Sequence[S
 
 
 def _columns(studies: Sequence[Study]) -> Iterator[Column]:
-    games = list(dict.fromkeys(study.rules for study in studies))
+    games = list(dict.fromkeys(before_sheet(study.rules)[0] for study in studies))
     names = {rules: rules.title for rules in games}
     if len({*names.values()}) < len(games):
         names = {rules: rules.name for rules in games}
     if len({*names.values()}) < len(games):
         names = {rules: f"{rules.name} ({place})" for place, rules in enumerate(games, 1)}
     for place, study in enumerate(studies):
-        rules, settings = study.rules, {setting.name: setting.written for setting in study.settings}
+        rules, settings = before_sheet(study.rules)[0], {setting.name: setting.written for setting in study.settings}
+        sheets = (study.rules.sheet,) if isinstance(study.rules, RulesWithSheet) else ()
         parts = [names[rules] if len(games) > 1 else None, study.variant, *(f"{n} = {v}" for n, v in settings.items())]
-        label = ", ".join(filter(None, parts)) or "base"
+        label = ", ".join(filter(None, [*parts, *(f"sheet {name}" for name, _ in sheets)])) or "base"
         letter = ascii_uppercase[place] if len(studies) <= len(ascii_uppercase) else str(place + 1)
         files = tuple((PurePath(f.name).name, hashlib.sha256(f.text.encode()).hexdigest()) for f in rules.files)
-        yield Column(letter, label, rules.name, rules.title, study.variant, settings, study.strategy, files)
+        yield Column(letter, label, rules.name, rules.title, study.variant, settings, study.strategy, files + sheets)
 
 
 def _analyzed(study: Study, ids: Sequence[str], label: str) -> Mapping[str, WagerAnalysis]:

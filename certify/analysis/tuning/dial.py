@@ -12,6 +12,7 @@ from certify import numerals
 from certify.analysis.bets import Bet
 from certify.analysis.dependence import equipment_of, names_read
 from certify.analysis.settlement import Line
+from certify.analysis.sheet_changes import before_sheet
 from certify.analysis.study import Study
 from certify.analysis.tuning.records import Trial
 from certify.analysis.wagers import house_edge
@@ -116,6 +117,11 @@ class Dial:
     def opened(self) -> Study:
         return self.study.varied(symbolic=[self.path])
 
+    def why_idle(self) -> str:
+        if any(self.path.partition(".")[0] in line.read for line in before_sheet(self.study.rules)[1]):
+            return "a line that the pay sheet changes reads it no longer; give that pay with --set instead"
+        return "name something that a pay reads"
+
     def moves(self, bet: Bet) -> bool:
         """Whether the bet's edge may depend on it."""
         if self.is_face:
@@ -187,7 +193,7 @@ def wager_for(study: Study, dials: Sequence[Dial], wager: str | None) -> str:
     moved = [bet.id for bet in bets if any(dial.moves(bet) for dial in dials)] if len(bets) > 1 else [bets[0].id]
     names = ", ".join(f"`{dial.path}`" for dial in dials)
     if not moved:
-        raise InputError("no-effect", f"no wager depends on {names}", dials[0].span, "name something that a pay reads")
+        raise InputError("no-effect", f"no wager depends on {names}", dials[0].span, dials[0].why_idle())
     if len(moved) > 1:
         hint = f"choose one with --wager: {', '.join(moved[:16])}{', ...' * (len(moved) > 16)}"
         raise InputError("ambiguous-wager", f"{len(moved)} wagers depend on {names}", dials[0].span, hint)

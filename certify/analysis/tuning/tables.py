@@ -203,7 +203,9 @@ class _Search:
         notes += ["the best tables leave the range once play, or a cap, is worked out again"] if shifted else []
         notes += self.beside(*edges) if not shifted else []
         message = f"no table that a dealer can pay was found that gives `{self.id}` a house edge of {wanted}"
-        return InputError("unreachable-edge", message, None, "widen the range, as in --edge 2%..4%", tuple(notes))
+        return InputError(
+            "unreachable-edge", message, None, "widen the range of --edge, or search more pays", tuple(notes)
+        )
 
     def beside(self, low: Fraction, high: Fraction) -> Iterator[str]:
         """A table that can be had on each side of the range, looking ever further out."""

@@ -87,7 +87,7 @@ def _by_formula(search: FormulaSearch) -> _Found | None:
     if not isinstance(search.edge, Quotient) and not search.shifts:
         edge = numerals.percent(search.edge)
         message = f"the house edge of `{aim.wager}` is {edge} whatever `{aim.dial.path}` is"
-        raise InputError("no-effect", message, aim.dial.span, "name something that this wager's pays read")
+        raise InputError("no-effect", message, aim.dial.span, aim.dial.why_idle())
     if search.low is not None and search.high is not None and search.low > search.high:
         message = f"`{aim.dial.path}` cannot take any value in that range"
         raise InputError("bad-range", message, aim.dial.span, "no weight is negative, and no pay is below `lose`")
@@ -127,16 +127,20 @@ def _edge(edge: Fraction) -> str:
     return numerals.percent(edge) + (f" ({exact})" if len(exact) <= 24 else "")
 
 
+def _extreme(edge: Fraction) -> str:
+    """Far values are tried, and the digits of their edges tell nothing."""
+    return "below -10,000%" if edge < -100 else "above 10,000%" if edge > 100 else numerals.percent(edge)
+
+
 def _among_tried(aim: Aim, target: Fraction, kind: str, within: Bounds) -> Iterator[str]:
     tried = [trial for trial in aim.tried if _inside(trial.value, within)]
     if not tried:
         yield "the rule set cannot be played with any value tried"
         return
     edges = sorted(trial.house_edge for trial in tried)
-    yield (
-        f"{len(tried)} {kind} from {tried[0].written} to {tried[-1].written} were tried; "
-        f"their edges run from {numerals.percent(edges[0])} to {numerals.percent(edges[-1])}"
-    )
+    low, high = (_extreme(edge) for edge in (edges[0], edges[-1]))
+    values = f"{len(tried)} {kind} from {tried[0].written} to {tried[-1].written}"
+    yield f"{values} were tried; their edges run from {low} to {high}"
     sides = {"below": [edge for edge in edges if edge < target][-1:], "above": [e for e in edges if e > target][:1]}
     for side, nearest in sides.items():
         for edge in nearest:
@@ -148,6 +152,8 @@ def _unreachable(aim: Aim, target: Fraction, *reach: str, hint: str) -> InputErr
     message = (
         f"no value of `{aim.dial.path}` was found that gives `{aim.wager}` a house edge of {numerals.percent(target)}"
     )
+    if abs(target) >= 2:
+        hint = f"an edge of 1 is 100%; if you meant {numerals.plain(target)}%, write the % sign"
     return InputError("unreachable-edge", message, aim.dial.span, hint, reach)
 
 

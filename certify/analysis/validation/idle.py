@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.sheet_changes import before_sheet
 from certify.analysis.validation.findings import IDLE_OPTION, Observation
 from certify.analysis.validation.survey import Survey
 from certify.analysis.validation.variations import fingerprint
@@ -34,6 +35,7 @@ def idle_options(survey: Survey, left_out: list[str]) -> Iterator[Observation]:
         if not (claim.wager or claim.ruleset):
             stated += (each for phase in _unwagered(rules, start) for each in outline.phase_expressions(phase))
     used, prober = _names(rules, stated), _Prober(survey)
+    used |= {name for line in before_sheet(rules)[1] for name in line.read}  # it had a use until a sheet took over
     for name, option in rules.options.items():
         says = f"Option `{name}` changes nothing"
         if name in used:

@@ -46,7 +46,9 @@ def _as_written(pay: Expression, bet: Bet, cells: Mapping[Path, Scalar], whole: 
         for operand in pay.operands:
             yield from _as_written(operand, bet, cells, whole=False)
     elif isinstance(pay, syntax.Number) and (whole or _FOR_ODDS.search(pay.span.text)):
-        yield Scalar(pay.span.text, pay.span)
+        # A sheet's pay stands in the place of the text that it replaced.
+        if not (pay.value and _ZERO.fullmatch(pay.span.text)):
+            yield Scalar(pay.span.text, pay.span)
     elif (pattern := _pattern(pay, bet)) and (whole or None in pattern):
         for path, scalar in cells.items():
             if len(path) == len(pattern) and all(key in (None, at) for key, at in zip(pattern, path, strict=True)):

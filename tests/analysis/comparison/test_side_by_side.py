@@ -49,8 +49,8 @@ def test_each_kind_of_rule_that_differs_is_named():
         ("equipment", "die"),
         ("phase", "throw"),
         ("pays", "main"),
-        ("money", "main"),
     ]
+    assert "capped at 2 units" in compare(first, other).rules[-1].after
     assert compare(first, version(DIE, "{high: [6, 5], low: [1, 2]}", 1, "1 to 1")).rules == ()
 
 

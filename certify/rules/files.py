@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import codecs
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from certify import limits
 from certify.diagnostics import InputError, Source, Span, nearest
@@ -13,6 +15,11 @@ from certify.rules.document import Entries, Items, Node, Scalar, read_document
 _PACKAGE = Path(__file__).resolve().parent.parent
 _REPLACED_WHOLE = ("equipment", "phases")  # half of a die or of a phase means nothing
 _SUFFIXES = (".yaml", ".yml")
+
+
+class Layers(NamedTuple):
+    root: Entries  # a file's content over that of all it extends
+    sources: tuple[Source, ...]  # those files, nearest first
 
 
 def bundled() -> dict[str, Path]:
@@ -62,26 +69,41 @@ def _decoded(data: bytes, name: str) -> str:
         raise InputError("bad-encoding", "this is not UTF-8 text", span, "save the file as UTF-8") from None
 
 
-def read_layers(path: Path, source: Source, above: tuple[Path, ...] = ()) -> tuple[Entries, tuple[Source, ...]]:
-    """The file's content over that of all it extends, and those files, nearest first."""
+def read_layers(path: Path, source: Source, above: tuple[Path, ...] = ()) -> Layers:
+    root, reference = _layer(source)
+    if reference is None:
+        return _stacked(root, source, None)
+    parent, chain = find(fields.text(reference), path, reference.span), (*above, path.resolve())
+    if parent.resolve() in chain:
+        raise InputError("extends-cycle", "this file ends up extending itself", reference.span, "remove one `extends`")
+    limits.NESTING.check(len(chain), "too many files extend one another", reference.span)
+    return _stacked(root, source, read_layers(parent, read_source(parent), chain))
+
+
+def given_layers(sources: Sequence[Source]) -> Layers:
+    """Of texts that each extend the next, whatever name they know it by. No file is looked for."""
+    limits.NESTING.check(len(sources) - 1, "too many files extend one another")
+    source, *rest = sources
+    root, reference = _layer(source)
+    if reference is not None and not rest:
+        raise InputError("no-such-file", f"`{fields.text(reference)}` is not among the files given", reference.span)
+    return _stacked(root, source, None if reference is None else given_layers(rest))
+
+
+def _layer(source: Source) -> tuple[Entries, Node | None]:
+    """A file's own content, and the value of its `extends`."""
     root = read_document(source)
     if not isinstance(root, Entries):
         raise fields.misplaced(root, "a rule set", "it starts with `format: 1` and `title: ...`")
     _check_format(root)
-    reference = next((value for key, value in root.entries if key.text == "extends"), None)
-    base = Entries((), root.span)
-    files: tuple[Source, ...] = ()
-    if reference is not None:
-        parent, chain = find(fields.text(reference), path, reference.span), (*above, path.resolve())
-        if parent.resolve() in chain:
-            raise InputError(
-                "extends-cycle", "this file ends up extending itself", reference.span, "remove one `extends`"
-            )
-        limits.NESTING.check(len(chain), "too many files extend one another", reference.span)
-        base, files = read_layers(parent, read_source(parent), chain)
-        # Published figures are about the game they were published for.
-        base = base._replace(entries=tuple(entry for entry in base.entries if entry[0].text != "claims"))
-    return _merged(base, root, ()), (source, *files)
+    return root, next((value for key, value in root.entries if key.text == "extends"), None)
+
+
+def _stacked(root: Entries, source: Source, below: Layers | None) -> Layers:
+    base, files = below or (Entries((), root.span), ())
+    # Published figures are about the game they were published for.
+    base = base._replace(entries=tuple(entry for entry in base.entries if entry[0].text != "claims"))
+    return Layers(_merged(base, root, ()), (source, *files))
 
 
 def _check_format(root: Entries) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -32,16 +32,36 @@ _SECTIONS = ("equipment", "options", "variants", "tables", "define", "phases", "
 def load(name: str | os.PathLike[str]) -> RuleSet:
     """Reads and checks the rule set at a path, or the bundled one of that name."""
     path = files.find(os.fspath(name))
-    return _read(path, files.read_source(path), with_claims=True)
+    return _from_file(path, files.read_source(path))
 
 
 def loads(text: str, name: str = "rules.yaml") -> RuleSet:
     """Reads and checks a rule set given as text, as if it were the file `name`."""
-    return _read(Path(name), Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n")), with_claims=True)
+    return _from_file(Path(name), Source(name, text.removeprefix("\ufeff").replace("\r\n", "\n")))
 
 
-def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
-    root, sources = files.read_layers(path, source)
+def load_given(sources: Sequence[Source], referred: Mapping[str, Sequence[Source]]) -> RuleSet:
+    """Reads a rule set from texts alone: its `files`, and those of each rule set that a claim names."""
+
+    def given(name: str, span: Span) -> files.Layers:
+        if not referred.get(name):
+            raise InputError("no-such-file", f"`{name}` is not among the files given", span)
+        return files.given_layers(referred[name])
+
+    return _read(files.given_layers(sources), given, with_claims=True)
+
+
+def _from_file(path: Path, source: Source) -> RuleSet:
+    def beside(name: str, span: Span) -> files.Layers:
+        found = files.find(name, path, span)
+        return files.read_layers(found, files.read_source(found))
+
+    return _read(files.read_layers(path, source), beside, with_claims=True)
+
+
+def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *, with_claims: bool) -> RuleSet:
+    root, sources = layers
+    source = sources[0]
     top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS, "acknowledged"), Span(source, 0, 0))
 
     def section(key: str, reader: Callable[[Scalar, Node], T], *, required: bool = False) -> Mapping[str, T]:
@@ -51,8 +71,8 @@ def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
     @cache
     def referred_to(name: str) -> RuleSet:
         claims = [claim for claim in rules.claims.values() if claim.ruleset and claim.ruleset.name == name]
-        found = files.find(name, path, next(claim.ruleset.span for claim in claims if claim.ruleset))
-        other = _read(found, files.read_source(found), with_claims=False)
+        span = next(claim.ruleset.span for claim in claims if claim.ruleset)
+        other = _read(look_up(name, span), look_up, with_claims=False)
         check_claim_references(other, claims)
         check_shapes(other, claims)
         return other
@@ -63,7 +83,7 @@ def _read(path: Path, source: Source, *, with_claims: bool) -> RuleSet:
     phases = section("phases", lambda key, node: read_phase(key, node, equipment), required=True)
     first = next(Mention(phase.name, phase.span) for phase in phases.values())
     rules = RuleSet(
-        name=path.stem,
+        name=Path(source.name).stem,
         title=title,
         version=top.read("version", fields.text, ""),
         source=cited,

@@ -14,6 +14,7 @@ from certify.analysis.claims import check_claims
 from certify.analysis.corroboration import DISAGREES, CrossCheck, cross_checks
 from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
+from certify.analysis.horizons.risk import Risk, risks
 from certify.analysis.play_records import Playbook
 from certify.analysis.playbook import playbook
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
@@ -78,6 +79,7 @@ class Dossier:
     left_out: int  # wagers of the rule set that were not asked for
     families: tuple[Family, ...]
     tree: Tree | None  # of the first wager, in a game of few, if it is small enough to draw whole
+    risks: tuple[Risk, ...]  # of the first wager of each featured family
     sensitivity: Sensitivity
     playbook: Playbook
     glossary: Mapping[str, str]  # the playbook's columns in words, where they have any
@@ -133,6 +135,7 @@ def compile_dossier(
         left_out=len(study.bets) - len(analysis.wagers),
         families=tuple(families),
         tree=_tree(study, next(iter(analysis.wagers.values()))) if few else None,
+        risks=tuple(risks([family.exhibits[0].wager for family in families if family.featured], survey.trials)),
         sensitivity=sensitivity(study, ids or _leading(families), quick=not ids),
         playbook=plays,
         glossary=glossary(rules, columns),

@@ -19,7 +19,7 @@ from certify.diagnostics import printable
 from certify.render import sensitivity_output
 from certify.render.drawing import FONTS, Sheet
 from certify.render.json_output import analysis_json
-from certify.render.report import charts, formats, formulas
+from certify.render.report import charts, formats, formulas, risk
 from certify.render.report.comparison import comparison
 from certify.render.report.state_chart import state_chart
 from certify.render.report.strategy import strategy_table
@@ -45,7 +45,7 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("wagers", "The wagers" if len(dossier.analysis.wagers) > 1 else "The wager"): True,
         Section("variants", "Variants"): len(dossier.variations) > 1,
         Section("strategy", "Strategy"): bool(dossier.playbook.wagers),
-        Section("volatility", "Volatility"): any(exhibit.volatility for exhibit in dossier.exhibits),
+        Section("risk", "Volatility and risk"): any(exhibit.volatility for exhibit in dossier.exhibits),
         Section("sensitivity", "Sensitivity"): True,
         Section("claims", "Published figures checked"): bool(dossier.claims),
         Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
@@ -121,6 +121,6 @@ def template_environment() -> jinja2.Environment:
     environment.filters.update(file_name=lambda path: Path(path).name)
     environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
     environment.globals.update(
-        charts=charts, formulas=formulas, strategy_table=strategy_table, effects=sensitivity_output
+        charts=charts, formulas=formulas, risk=risk, strategy_table=strategy_table, effects=sensitivity_output
     )
     return environment

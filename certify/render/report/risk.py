@@ -1,0 +1,72 @@
+"""Figures with bounds, and the chart of the result after many rounds."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import ceil, floor
+
+from markupsafe import Markup
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Figure
+from certify.analysis.horizons.records import Horizon
+from certify.render.drawing import GREY, NAVY, TEAL, Sheet
+from certify.render.report.charts import percent_axis, placed
+from certify.render.report.formats import breakable, number
+
+_WIDTH, _LEFT, _BOTTOM, _SMALL = 626, 46, 120, 9.5
+_LEAST = Fraction(1, 10_000)  # that two places of a percentage show
+_FEWEST_BARS, _LOOSEST = 3, Fraction(1, 500)
+
+
+def _marked(figure: Figure, *ends: str) -> Markup:
+    text = breakable(" to ".join(dict.fromkeys(ends)))
+    return Markup('{}<span class="mark">est.</span>').format(text) if isinstance(figure, Estimate) else text
+
+
+def _ends(figure: Figure) -> tuple[Fraction, ...]:
+    return (figure.low, figure.high) if isinstance(figure, Estimate) else (figure.value or Fraction(0),)
+
+
+def chance(figure: Figure) -> Markup:
+    """An estimate shows both its bounds, unless they round alike."""
+
+    def text(value: Fraction) -> str:
+        sure = value in (0, 1) and not isinstance(figure, Estimate)
+        if sure or _LEAST <= value <= 1 - _LEAST:
+            return number(value, "percent")
+        return "<\u202f0.01%" if value < _LEAST else ">\u202f99.99%"
+
+    return _marked(figure, *map(text, _ends(figure)))
+
+
+def amount(figure: Figure, *, signed: bool = False) -> Markup:
+    return _marked(figure, *(_units(end, signed=signed) for end in _ends(figure)))
+
+
+def _units(value: Fraction, *, signed: bool) -> str:
+    digits = numerals.decimal(value, 0 if value.denominator == 1 else 2, grouped=True)
+    return "+" * (signed and value > 0) + digits.replace("-", "−")
+
+
+def result_chart(horizon: Horizon) -> Markup:
+    """Empty where there is little to draw, or the bounds on a bar are far enough apart to be seen."""
+    bars = horizon.histogram
+    bounds = [_ends(bar.probability) for bar in bars]
+    if len(bars) < _FEWEST_BARS or any(ends[-1] - ends[0] > _LOOSEST for ends in bounds):
+        return Markup()
+    sheet, heights = Sheet(), [placed(bar.probability.value) for bar in bars]
+    level, pitch = percent_axis(sheet, Fraction(0), max(heights), _WIDTH, _BOTTOM), (_WIDTH - _LEFT) / len(bars)
+    for place, (bar, height) in enumerate(zip(bars, heights, strict=True)):
+        colour, top = TEAL if bar.low > 0 else NAVY, level(height)
+        sheet.box(_LEFT + (place + 0.08) * pitch, top, 0.84 * pitch, _BOTTOM - top, colour, "none", radius=0)
+    stride = bars[1].low - bars[0].low
+    first, reach = (bars[0].low + bars[0].high - stride) / 2, stride * len(bars)
+    unit = Fraction(10) ** numerals.magnitude(reach / 8)
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= reach / 8)
+    for tick in (step * n for n in range(ceil(first / step), floor((first + reach) / step) + 1)):
+        x = _LEFT + (_WIDTH - _LEFT) * float((tick - first) / reach)
+        sheet.line([(x, _BOTTOM), (x, _BOTTOM + 3)], arrow=False)
+        sheet.text(x, _BOTTOM + 14, _units(tick, signed=True), GREY, centred=True, size=_SMALL)
+    sheet.text((_LEFT + _WIDTH) / 2, _BOTTOM + 30, "The player’s net result, in units", GREY, centred=True)
+    return Markup(sheet.svg("Probability of each result after many rounds"))

@@ -55,7 +55,11 @@ def horizon(
 
 
 def _above_zero(given: Amount | None, flag: str) -> Fraction | None:
-    found = None if given is None else number(given, flag)
+    try:
+        found = None if given is None else number(given, flag)
+    except InputError as error:
+        problem = error.diagnostic
+        raise InputError(problem.code, problem.message, problem.span, "write it in plain digits, as in 1000") from None
     if found is not None and found <= 0:
         raise InputError("bad-setting", f"{flag} must be above 0")
     return found

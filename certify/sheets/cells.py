@@ -66,8 +66,25 @@ class Sheet(NamedTuple):
     rows: Iterator[Row]
 
 
+class Grid(NamedTuple):
+    """A sheet as bare texts, for files of a million rows. Each row comes with its number, and may be empty."""
+
+    name: str  # "" in a CSV file
+    place: str  # as `Cell.sheet`
+    separator: str  # "" in a workbook, whose numbers are `Numeral`s
+    rows: Iterator[tuple[int, list[str]]]
+
+
+class Numeral(str):
+    """The digits of a number that a workbook holds as one, so that its point is surely a decimal point."""
+
+    __slots__ = ()
+
+
 def tidied(text: str) -> str:
     """With plain spaces, quotes and dashes in place of those that word processors put in."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     plain = unicodedata.normalize("NFC", text).translate(_PUNCTUATION).translate(_FULL_WIDTH)
     return " ".join(_INVISIBLE.sub(" ", plain).split())
 

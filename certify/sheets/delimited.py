@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from certify.diagnostics import InputError
-from certify.sheets.cells import Cell, Row, Sheet, unguarded
+from certify.sheets.cells import Cell, Grid, Row, Sheet, unguarded
 
 _SEPARATORS = "\t;|,"  # of two that fit as well, the earlier is the less likely to be part of a name or a number
 _SAMPLE = 200  # lines
@@ -21,13 +21,18 @@ _END = "\0"  # is read as a row of its own unless a quote was left open
 
 
 def read_delimited(file: BinaryIO, name: str) -> Sheet:
+    grid = delimited_grid(file, name)
+    return Sheet("", grid.separator, _rows(grid))
+
+
+def delimited_grid(file: BinaryIO, name: str) -> Grid:
     lines = _lines(io.TextIOWrapper(file, _encoding(file), errors="replace", newline=None), name)
     sample = list(islice(lines, _SAMPLE))
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])) and declared[1] in _SEPARATORS:
         separator, sample[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(sample, each))
-    return Sheet("", separator, _rows(chain(sample, lines), separator, name))
+    return Grid("", name, separator, _texts(chain(sample, lines), separator, name))
 
 
 def _encoding(file: BinaryIO) -> str:
@@ -66,7 +71,13 @@ def _fit(sample: list[str], separator: str) -> int:
     return max((count for width, count in widths.items() if width > 1), default=0)
 
 
-def _rows(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
+def _rows(grid: Grid) -> Iterator[Row]:
+    for number, texts in grid.rows:
+        if any(stripped := [text.strip() for text in texts]):
+            yield Row([Cell(grid.place, number, column, unguarded(text)) for column, text in enumerate(stripped)])
+
+
+def _texts(lines: Iterable[str], separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
     number = 0
     try:
         for number, texts in enumerate(csv.reader(chain(lines, _END), delimiter=separator, skipinitialspace=True), 1):
@@ -74,8 +85,8 @@ def _rows(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
                 if texts != [_END]:
                     last = Cell(name, number, len(texts) - 1, "")
                     raise last.error("bad-sheet", "a quote opens here and never closes", 'close it with "')
-            elif any(stripped := [text.strip() for text in texts]):
-                yield Row([Cell(name, number, column, unguarded(text)) for column, text in enumerate(stripped)])
+            else:
+                yield number, texts
     except csv.Error as error:
         message = f"{name}, row {number + 1}: this cannot be read as CSV ({error})"
         raise InputError("bad-sheet", message, None, "look for a quote that is never closed") from None

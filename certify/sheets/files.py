@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from certify.diagnostics import InputError
 from certify.limits import Limit
-from certify.sheets.cells import Sheet
-from certify.sheets.delimited import read_delimited
+from certify.sheets.cells import Grid, Sheet
+from certify.sheets.delimited import delimited_grid, read_delimited
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -17,6 +19,28 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 def read_sheets(path: Path, limit: Limit) -> Iterator[Sheet]:
     """The one sheet of a CSV file, or each of a workbook. `limit` bounds the bytes, packed and unpacked."""
+    with _opened(path, limit) as (file, is_workbook):
+        if is_workbook:
+            from certify.sheets.workbooks import read_workbook
+
+            yield from read_workbook(file, str(path), limit)
+        else:
+            yield read_delimited(file, str(path))
+
+
+def read_grids(path: Path, limit: Limit) -> Iterator[Grid]:
+    """The same, several times as fast, without formulas and with a date as the number that stands for it."""
+    with _opened(path, limit) as (file, is_workbook):
+        if is_workbook:
+            from certify.sheets.long_workbooks import workbook_grids
+
+            yield from workbook_grids(file, str(path), limit)
+        else:
+            yield delimited_grid(file, str(path))
+
+
+@contextmanager
+def _opened(path: Path, limit: Limit) -> Iterator[tuple[BinaryIO, bool]]:
     name = str(path)
     try:
         if not path.is_file():
@@ -28,11 +52,6 @@ def read_sheets(path: Path, limit: Limit) -> Iterator[Sheet]:
             if start == _COMPOUND_FILE:
                 message = f"{name} is an old XLS workbook, or one with a password"
                 raise InputError("bad-sheet", message, None, "save it as XLSX or CSV, without a password")
-            if start == _ZIP:
-                from certify.sheets.workbooks import read_workbook
-
-                yield from read_workbook(file, name, limit)
-            else:
-                yield read_delimited(file, name)
+            yield file, start == _ZIP
     except OSError as error:
         raise InputError("no-such-file", f"cannot read {name}: {error.strerror}") from None

@@ -53,7 +53,7 @@ def read_pay(cell: Cell, mark: str | None, *, stake_included: bool = False) -> F
     _check_not_mangled(cell, text)
     text = re.sub(r"(?<=[0-9])[- ]?(to|for)[- ]?(?=[0-9])", r" \1 ", _WORDS.get(text, text))
     text = re.sub(r"^\(([0-9.,]+)\)$", r"-\1", text)  # an accountant's minus
-    text = _DIGITS.sub(lambda found: _plain(cell, found[0], "." if cell.kind == "number" else mark), text)
+    text = _DIGITS.sub(lambda found: plain_digits(cell, found[0], "." if cell.kind == "number" else mark), text)
     size = re.fullmatch(r"loses? ([0-9.].*)", text)
     span = Source(cell.place, text).span
     try:
@@ -88,7 +88,7 @@ def _shown_mark(digits: str) -> str | None:
     return last if marks.count(last) == 1 else ".,".replace(last, "")
 
 
-def _plain(cell: Cell, digits: str, mark: str | None) -> str:
+def plain_digits(cell: Cell, digits: str, mark: str | None) -> str:
     """With a decimal point and no grouping; as it came if it is no number."""
     mark = _shown_mark(digits) or mark
     if mark is None and _EITHER_WAY.fullmatch(digits):

@@ -17,26 +17,29 @@ from certify.diagnostics import InputError
 from certify.limits import Limit
 from certify.sheets.cells import Cell, Kind, Row, Sheet
 
-_LAST_ROW = 1_048_576  # of any worksheet
+LAST_ROW = 1_048_576  # of any worksheet
 
 
 def read_workbook(file: BinaryIO, name: str, limit: Limit) -> Iterator[Sheet]:
-    with _reading(name):
-        with zipfile.ZipFile(file) as archive:
-            # zipfile never unpacks more of a member than its stated size.
-            unpacked = sum(member.file_size for member in archive.infolist())
-            is_workbook = "[Content_Types].xml" in archive.namelist()
-        limit.check(unpacked, f"{name} is too large once unpacked")
-        if not is_workbook:
-            raise InputError("bad-sheet", f"{name} is not an XLSX workbook", None, "save it as XLSX or CSV")
+    with reading(name):
+        checked_archive(file, name, limit).close()
         book = _Workbook(file, name, limit)
         titles = [sheet.title for sheet in book.as_typed.worksheets]
     for title in titles:
         yield Sheet(title, "", book.rows(title))
 
 
+def checked_archive(file: BinaryIO, name: str, limit: Limit) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(file)
+    # zipfile never unpacks more of a member than its stated size.
+    limit.check(sum(member.file_size for member in archive.infolist()), f"{name} is too large once unpacked")
+    if "[Content_Types].xml" not in archive.namelist():
+        raise InputError("bad-sheet", f"{name} is not an XLSX workbook", None, "save it as XLSX or CSV")
+    return archive
+
+
 @contextmanager
-def _reading(name: str) -> Iterator[None]:
+def reading(name: str) -> Iterator[None]:
     """openpyxl meets a damaged file with whatever exception its parsers happen to raise."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -62,7 +65,7 @@ class _Workbook:
     def rows(self, title: str) -> Iterator[Row]:
         rows = self._rows(title)
         while True:
-            with _reading(self.name):
+            with reading(self.name):
                 batch = list(islice(rows, 500))
             if not batch:
                 return
@@ -75,7 +78,7 @@ class _Workbook:
             # One far-off cell stands for all the empty ones before it, so a small file can hold a vast sheet.
             self.cells_read += len(typed) + 1
             self.limit.check(self.cells_read, f"{self.name} has too many cells")
-            if number > _LAST_ROW:
+            if number > LAST_ROW:
                 raise ValueError(number)
             calculated = typed
             if any(cell.data_type == "f" for cell in typed):

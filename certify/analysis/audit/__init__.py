@@ -1,0 +1,1 @@
+"""Holds observed results against the exact theory."""

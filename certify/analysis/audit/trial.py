@@ -1,0 +1,115 @@
+"""Audits a file of results: which wager each row is for, and the verdict on them all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+from certify.analysis.audit.evidence import gather, unknown_result
+from certify.analysis.audit.records import Audit
+from certify.analysis.audit.theory import Theory, spelling
+from certify.analysis.audit.verdict import Standard, judge
+from certify.analysis.bets import Bet
+from certify.analysis.study import Study
+from certify.diagnostics import InputError, nearest
+from certify.rules.settings import variant_settings
+from certify.sheets.cells import Cell, folded
+from certify.sheets.trial_headings import Side
+from certify.sheets.trials import Entry, Trial, read_trials
+
+
+def audit(
+    study: Study, path: Path, ids: Sequence[str], standard: Standard, side: Side | None, stake: Fraction | None
+) -> Audit:
+    """With `ids`, rows that name other wagers are passed over."""
+    bets = study.select(ids)
+    parts = {folded(part.name) for bet in bets if len(bet.wager.parts) > 1 for part in bet.wager.parts}
+    wagers = _Wagers(study, bets)
+    found: dict[Bet, tuple[Trial, list[Entry]]] = {}
+    for trial in read_trials(path, parts, side):
+        for bet, entries in wagers.sort(trial).items():
+            first, rows = found.setdefault(bet, (trial, []))
+            if rows and _shape(first, rows[0]) != _shape(trial, entries[0]):
+                message = f"an earlier sheet records `{bet.id}` in another form"
+                raise entries[0].at.error("bad-sheet", message, "keep one of them, so that no round counts twice")
+            rows += entries
+    if missing := [bet.id for bet in bets if bet not in found and (bet.id in ids or not found)]:
+        raise InputError("bad-sheet", f"{path} has no results for `{missing[0]}`", None, "check --wager")
+    standard, audits = standard._replace(wagers=len(found)), {}
+    for bet, (trial, rows) in found.items():
+        theory = wagers.theory(bet)
+        if theory.nets.keys() == {0}:
+            raise InputError("always-pushes", f"`{bet.id}` always pushes", None, "choose another with --wager")
+        each = judge(theory, trial.form, gather(theory, trial.form, rows, stake), standard)
+        notes = [f"Nets in the file are read as the {trial.side}'s win."] if trial.side else []
+        if len(sheets := dict.fromkeys(row.at.sheet for row in rows)) > 1:
+            notes.append(f"The results of {len(sheets)} sheets are added together.")
+        audits[bet.id] = replace(each, notes=(*notes, *each.notes))
+    settings = (*variant_settings(study.rules, study.variant), *study.settings)
+    return Audit(
+        title=study.rules.title,
+        variant=study.variant,
+        settings={setting.name: setting.written for setting in settings},
+        strategy=study.strategy,
+        results=str(path),
+        level=standard.level,
+        fits=all(each.fits for each in audits.values()),
+        p_value=min(each.p_value for each in audits.values()),
+        wagers=audits,
+    )
+
+
+def _shape(trial: Trial, entry: Entry) -> tuple[str, int, bool]:
+    return trial.form, len(entry.results), entry.net is None
+
+
+class _Wagers:
+    def __init__(self, study: Study, chosen: Sequence[Bet]) -> None:
+        self.study, self.chosen = study, chosen
+        self.theory = cache(lambda bet: Theory(study, bet))
+        self.named = cache(self._named)
+
+    def _named(self, name: str) -> Bet | None:
+        bets, key = self.study.bets.values(), spelling(name)
+        found = [bet for bet in bets if spelling(bet.id) == key] or [bet for bet in bets if spelling(bet.title) == key]
+        return found[0] if len(found) == 1 else None
+
+    def sort(self, trial: Trial) -> dict[Bet, list[Entry]]:
+        """The rows of each wager chosen."""
+        found: dict[Bet, list[Entry]] = {}
+        unnamed = [entry for entry in trial.entries if not entry.wager]
+        for entry in trial.entries:
+            if entry.wager:
+                found.setdefault(self._in(entry.wager), []).append(entry)
+        if stray := next((entry for entry in unnamed if found and not entry.is_total), None):
+            raise stray.at.error("bad-result", f"row {stray.at.row} names no wager")
+        if unnamed and not found:
+            found[self.named(trial.sheet) or self._only(unnamed)] = unnamed
+        elif len(found) == 1:
+            next(iter(found.values())).extend(unnamed)
+        return {bet: entries for bet, entries in found.items() if bet in self.chosen}
+
+    def _in(self, cell: Cell) -> Bet:
+        if bet := self.named(cell.text):
+            return bet
+        message = f"{cell.quoted} in row {cell.row} is not a wager of this game"
+        raise cell.error("unknown-wager", message, nearest(cell.text, self.study.bets))
+
+    def _only(self, entries: Sequence[Entry]) -> Bet:
+        """The one wager that has all the results named."""
+        bets = self.chosen
+        cells = {cell.text: cell for entry in reversed(entries) if not entry.is_total for _, cell in entry.results}
+        for cell in sorted(cells.values(), key=lambda cell: cell.row):
+            if len(bets) > 1 and cell.text:
+                theories = list(map(self.theory, bets))
+                bets = [t.bet for t in theories if any(t.named(part, cell.text) for part in range(len(t.parts)))]
+                if not bets:
+                    raise unknown_result(cell, theories)
+        if len(bets) > 1:
+            names = ", ".join(bet.id for bet in bets[:12]) + (", ..." if len(bets) > 12 else "")
+            message = f"{entries[0].at.sheet} does not say which wager it records"
+            raise InputError("unknown-wager", message, None, f"add a `wager` column, or give --wager one of: {names}")
+        return bets[0]

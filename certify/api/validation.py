@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 
 if TYPE_CHECKING:
-    from certify.analysis.validation.review import Validation
+    from certify.analysis.profiles.assessment import ProfiledValidation
 
 
 def validate(
@@ -19,12 +20,19 @@ def validate(
     settings: Settings | None = None,
     pays: Pays | None = None,
     exhaustive: bool = False,
-) -> Validation:
+    profiles: Sequence[str | os.PathLike[str]] = (),
+) -> ProfiledValidation:
     """The findings under every variant and combination of listed option values; an error under any is raised.
 
     `wagers`, `variant` and `settings` narrow the search. `exhaustive` lifts the limit on its work.
+    Each of `profiles`, a shipped name or a path, adds a table of requirements.
     """
+    from certify.analysis.profiles.assessment import with_profiles
+    from certify.analysis.profiles.reading import load_profile
     from certify.analysis.validation import review
 
+    given = [profiles] if isinstance(profiles, str | os.PathLike) else profiles
+    loaded = [load_profile(name) for name in dict.fromkeys(given)]
     study = study_of(game, variant, settings, pays=pays, wagers=wagers)
-    return review.validate(study, names(wagers), exhaustive=exhaustive)
+    found = review.validate(study, names(wagers), exhaustive=exhaustive)
+    return with_profiles(found, loaded, study, names(wagers))

@@ -7,7 +7,7 @@ import click
 from certify.api.validation import validate
 from certify.cli import options
 from certify.render import json_output
-from certify.render.validation_text import validation_text
+from certify.render.profile_text import profiled_text
 
 
 @click.command("validate")
@@ -17,10 +17,13 @@ from certify.render.validation_text import validation_text
 @options.settings
 @options.pays
 @click.option("--exhaustive", is_flag=True, help="Check every combination, however long that takes.")
+@click.option(
+    "--profile", "profiles", multiple=True, metavar="NAME|FILE", help="Add a regulator's or a house's requirements."
+)
 @options.text_or_json
 def validate_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Find errors and flaws in all variations; exit 1 if the house lacks an edge."""
     found = validate(ruleset, **setup)
-    options.emit(json_output.as_json(json_output.plain(found)) if format_ == "json" else validation_text(found))
+    options.emit(json_output.as_json(json_output.plain(found)) if format_ == "json" else profiled_text(found))
     if not found.passed:
         raise SystemExit(1)

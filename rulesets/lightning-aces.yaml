@@ -21,14 +21,15 @@ assumptions:
   - The dice are fair and each throw is independent of the others.
   - The dice of a straight may lie in any order, and beside four in a row the fifth die may show anything.
   - >-
-    The figures are for one round, one player and a bet of one unit. The game is sold as a match that runs until one
-    side has no chips; who wins that match is not analysed here.
+    The figures are for one round, one player and a bet of one unit. The game is sold as a match in which the chips are
+    split evenly and play runs until one side has none: a session whose goal is twice the bankroll.
   - >-
     Several players may face the same banker's throw. Each has the figures given here, but their results move together,
-    so the bank's variance is more than the sum of theirs.
+    so the bank's variance is more than the sum of theirs. The rule set lightning-aces-table plays them together.
   - >-
-    The source does not cover a bank that cannot pay, or half a chip at 3 to 2. Here the bank always pays in full and
-    half units are paid exactly.
+    The source does not cover a bank that cannot pay, or half a chip at 3 to 2. Here half units are paid exactly and a
+    single round is paid in full. In a match, a bank that cannot pay in full pays what it has and loses, and a player
+    who cannot cover the bet loses.
 
 equipment:
   die: {sides: 6}

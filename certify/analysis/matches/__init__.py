@@ -1,0 +1,1 @@
+"""Play until a goal is reached or the bankroll cannot cover another round."""

@@ -1,0 +1,71 @@
+"""One round at one size of bet, in chips; and the holdings that such rounds can lead to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil, floor, gcd, lcm
+from typing import NamedTuple
+
+from certify.analysis.bets import Bet
+from certify.analysis.matches.records import Terms
+from certify.analysis.money_figures import _supposing
+from certify.analysis.settlement import net_of
+from certify.analysis.study import Study
+from certify.evaluate.numbers import Number, value_at
+
+
+class Stake(NamedTuple):
+    size: Fraction
+    nets: dict[Fraction, int]  # the weight of each net result
+    required: Fraction  # the most that a round puts down or loses
+
+    @property
+    def always_pushes(self) -> bool:
+        return not any(self.nets)
+
+
+def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
+    def now(number: Number) -> Fraction:
+        return Fraction(value_at(number, study.point))
+
+    if bet.terms.money.bet and terms.in_money:  # a cap, a prize or a chip does not grow with the bet
+        study, bet = _supposing(study, bet, "bet", bet.terms.money.bet, size)
+    weights, _ = study.weighed(bet, study.solve(bet))
+    nets: Counter[Fraction] = Counter()
+    required = Fraction(0)
+    for settlement, weight in weights.items():
+        net = size * now(net_of(settlement))
+        if terms.round_down:
+            net = Fraction(floor(net))
+        lines = zip(bet.wager.parts, settlement, strict=True)
+        required = max(required, -net, size * sum(now(line.amount) for part, line in lines if part.kind != "bonus"))
+        nets[net] += weight
+    factor = gcd(*nets.values())
+    return Stake(size, {net: nets[net] // factor for net in sorted(nets)}, required)
+
+
+class Holdings(NamedTuple):
+    """The evenly spaced amounts from which another round is played, numbered from 0."""
+
+    lowest: Fraction
+    spacing: Fraction
+    places: int
+
+    def amount(self, place: int) -> Fraction:
+        return self.lowest + place * self.spacing
+
+    def place(self, amount: Fraction) -> int:
+        """The first that holds at least so much."""
+        return ceil((amount - self.lowest) / self.spacing)
+
+    def steps(self, stake: Stake) -> dict[int, int]:
+        return {int(net / self.spacing): weight for net, weight in stake.nets.items()}
+
+
+def holdings_of(terms: Terms, stakes: Iterable[Stake], required: Fraction) -> Holdings:
+    nets = [net for stake in stakes for net in stake.nets]
+    spacing = Fraction(gcd(*(net.numerator for net in nets)), lcm(*(net.denominator for net in nets)))
+    lowest = required + (terms.bankroll - required) % spacing
+    return Holdings(lowest, spacing, max(0, ceil((terms.goal - lowest) / spacing)))

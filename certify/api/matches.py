@@ -1,0 +1,39 @@
+"""Play until a goal is reached or the bankroll cannot cover another round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from certify.api.arguments import Game, Pays, Settings, names, study_of
+
+if TYPE_CHECKING:
+    from certify.analysis.matches.records import Match
+    from certify.analysis.matches.terms import Chips
+
+
+def match(
+    game: Game,
+    *,
+    bankroll: Chips,
+    goal: Chips,
+    wager: str | None = None,
+    bet: Chips | None = None,
+    min_bet: Chips | None = None,
+    max_bet: Chips | None = None,
+    bet_step: Chips | None = None,
+    round_down: bool = False,
+    variant: str | None = None,
+    settings: Settings | None = None,
+    strategy: str | None = None,
+    pays: Pays | None = None,
+) -> Match:
+    """The exact chance of the goal and the expected rounds with flat bets; given a table limit, with the best too."""
+    from certify.analysis.matches.flat import flat_match
+    from certify.analysis.matches.sizing import sized_match
+    from certify.analysis.matches.terms import only_bet, table_limits, terms_of
+
+    limits = table_limits(min_bet, max_bet, bet_step)
+    terms = terms_of(bankroll, goal, bet, limits, round_down=round_down)
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
+    played = only_bet(study, wager)
+    return sized_match(study, played, terms, limits) if limits else flat_match(study, played, terms)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import islice
 
 from certify.analysis.features import features_of, fewest_deciding, listed, single
 from certify.analysis.pay_lines import event_name
@@ -20,6 +21,7 @@ from certify.rules import syntax
 from certify.rules.model import OUTCOME
 
 _MOST_BRANCHES = 40
+_MOST_LABELLED = 5_000  # results of one draw; of more, the graph may hold only one for each suit class
 
 
 def probability_tree(study: Study, wager: str | None = None, most_nodes: int = 60) -> Tree:
@@ -112,13 +114,18 @@ class _Grower:
             before, first = groups.get(self.mark(target), (0, target))
             groups[self.mark(target)] = (before + weight, first)
         labels_by_mark = self.labels(self.player.position(self.graph.keys[place]))
-        return [(labels_by_mark.get(mark, "..."), weight, target) for mark, (weight, target) in groups.items()]
+        return [
+            (labels_by_mark.get(mark, "some of many draws"), weight, target)
+            for mark, (weight, target) in groups.items()
+        ]
 
     def labels(self, position: Position) -> dict[Hashable, str]:
         turn, (point, worlds, _) = self.player.turn(position), position
+        draws = list(islice(turn.moves, _MOST_LABELLED + 1))
+        if len(draws) > _MOST_LABELLED:
+            return {}
         moves = [
-            (move.seen, self.mark(self.places[self.player.key(self.player.advance(*move.position))]))
-            for move in turn.moves
+            (move.seen, self.mark(self.places[self.player.key(self.player.advance(*move.position))])) for move in draws
         ]
         drawing, marks = turn.drawing, [mark for _, mark in moves]
         if not drawing or moves[0][0] is None:

@@ -29,7 +29,7 @@ class Meter:
             return
         self.due = now + (0.2 if self.live else 5.0)
         start, done_then = self.since
-        left = (now - start) * (1 - share) / (share - done_then) if share > done_then else None
+        left = (now - start) * (1 - share) / (share - done_then) if share > done_then + 0.02 else None
         estimate = (
             ""
             if left is None

@@ -75,6 +75,10 @@ class SuitSymmetry:
         renaming = self._renamings[order]
         return (point, *[ins[self._rename(state[slot], renaming)] for slot, ins in self.layout.plans[point]])
 
+    def moves(self, value: Value) -> bool:
+        """Whether some renaming changes the value."""
+        return any(self._rename(value, renaming) != value for renaming in self._renamings.values())
+
     def _suit_marks(self, value: Value) -> list[Any]:
         if type(value) is Shoe:
             return [of_suit(value.left) for of_suit in value.classes.by_suit]

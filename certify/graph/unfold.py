@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
+from math import comb, factorial, prod
 from typing import NamedTuple
 
 from certify import limits, progress
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
 from certify.evaluate.values import Value
+from certify.graph import suit_draws
 from certify.graph.dealer import Dealer, Drawing
-from certify.graph.equipment import Stock, number_of_draws
+from certify.graph.equipment import Shoe, Stock, number_of_draws
 from certify.graph.knowledge import Belief, Player, Position
 from certify.graph.last_draws import LastDraw
-from certify.graph.needs import Needs, Outlook
+from certify.graph.needs import Needs, Outlook, shoe_name
 from certify.graph.nodes import Chance, Choice, End, Graph, Node
 from certify.graph.program import FINISH, Program
 from certify.graph.replay import Replay, path_to
@@ -145,6 +147,9 @@ class _Unfolder:
             return len(worlds)
         classes, left = self.dealer.source(point, worlds[0][0], drawing)
         last = self.last_draw(point, worlds[0][0], drawing) if len(worlds) == 1 else None
+        if len(worlds) == 1 and drawing.size > 2 and (groups := self.suits_alike(point, worlds[0][0], drawing)):
+            forms = prod(factorial(len(group)) for group in groups)
+            return number_of_draws(classes, left, drawing.size) * 5 // (4 * forms)
         return max(1, last.cost(left) if last else len(worlds) * number_of_draws(classes, left, drawing.size))
 
     def too_large(self, limit: limits.Limit) -> InputError:
@@ -203,10 +208,47 @@ class _Unfolder:
         return bool(last and last.by_poker_hand(last.classes.full))
 
     def branches(self, point: int, state: State, drawing: Drawing) -> dict[int, Weight]:
-        if last := self.last_draw(point, state, drawing):
+        last = self.last_draw(point, state, drawing)
+        if drawing.size > 2 and (groups := self.suits_alike(point, state, drawing)):
+            return self.by_suit_class(point, state, drawing, groups)
+        if last:
             return last.branches(state, None if last.shoe_slot is None else state[last.shoe_slot], self.follow)
         found: dict[int, Weight] = {}
         for _, ways, after in self.dealer.results(point, state, drawing):
             target = self.follow(drawing.then, after)
             found[target] = found.get(target, 0) + ways
+        return found
+
+    def suits_alike(self, point: int, state: State, drawing: Drawing) -> list[list[list[int]]] | None:
+        classes, left = self.dealer.source(point, state, drawing)
+        last = self.last_draw(point, state, drawing)
+        # After a last deal suits are no longer put in order, so a choice there must meet every form of it.
+        if classes.stock.replaced or (last and (last.by_poker_hand(left) or drawing.then in self.program.choice_ahead)):
+            return None
+        groups = suit_draws.suits_alike(self.symmetry, point, state, classes)
+        return groups if groups and number_of_draws(classes, left, drawing.size) > suit_draws.MANY_DRAWS else None
+
+    def by_suit_class(
+        self, point: int, state: State, drawing: Drawing, groups: list[list[list[int]]]
+    ) -> dict[int, Weight]:
+        slot, shoe_slot = self.layout.slots[drawing.name], self.layout.slots[shoe_name(drawing.equipment)]
+        classes, left, unseen = state[shoe_slot]
+        last, found = self.last_draw(point, state, drawing), dict[int, Weight]()
+        unseen -= drawing.size * drawing.turned_up
+        for done, (drawn, ways, taken) in enumerate(
+            suit_draws.draws_by_suit_class(classes, left, drawing.size, groups), 1
+        ):
+            after, rest = state.copy(), list(left)
+            for place in taken:
+                rest[place] -= 1
+            after[slot] = drawn
+            after[shoe_slot] = (
+                Shoe(last.shoe_after, (sum(rest),), unseen) if last else Shoe(classes, tuple(rest), unseen)
+            )
+            target = self.follow(drawing.then, after)
+            found[target] = found.get(target, 0) + ways
+            if not done % 5_000:
+                progress.report(f"phase {self.program.phases[point].name}", (self.done + done) / self.planned)
+        if sum(found.values()) != comb(sum(left), drawing.size):
+            raise ArithmeticError("the suit classes of a deal do not add up")
         return found

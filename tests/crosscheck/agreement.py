@@ -22,7 +22,11 @@ def attempt(work, *arguments, **keywords):
 @contextmanager
 def as_if_large():
     """The engine keeps some methods for large games, which the interpreter could never check."""
-    with patch("certify.graph.last_draws.LARGE_DEAL", 0), patch("certify.solve.elimination._DENSE", 0):
+    with (
+        patch("certify.graph.last_draws.LARGE_DEAL", 0),
+        patch("certify.graph.suit_draws.MANY_DRAWS", 0),
+        patch("certify.solve.elimination._DENSE", 0),
+    ):
         yield
 
 

@@ -91,6 +91,7 @@ class Tables:
             for s in self.stages
         ]
         self._full.clear()
+        self.allowed  # noqa: B018 (a choice's conditions may hold an obstacle or an error too)
         return deals
 
     @cached_property

@@ -154,7 +154,7 @@ class Flow:
         elif lying and point not in self.program.choice_ahead:
             stage.following = [self.stage(point, self.dealt(stage, lying[0], deal.lying[lying[0]], deal))]
         else:
-            readings = Readings(self.terms)
+            readings = Readings(self.terms, self.program.assigned)
             self.showdown(point, deal, readings)
             self.note(stage, readings, deal)
 
@@ -204,7 +204,7 @@ class Flow:
                 stage.choices = self.dealer.choices_among(terms.value_of(asked[0]))
             if pick.strategy and (wanted := terms.value_of(terms.reduced(pick.strategy, deal.names))) is not None:
                 stage.choices = [choice for choice in stage.choices if identity(choice) == identity(wanted)]
-            readings = Readings(terms)
+            readings = Readings(terms, self.program.assigned)
             for term in asked:
                 readings.add(term)
             self.note(stage, readings, deal)

@@ -21,7 +21,7 @@ class Deck:
     """A card is its place in the deck. A hand's number is its place in colex order, which needs no look-up."""
 
     def __init__(self, cards: Sequence[Card], symmetry: SuitSymmetry) -> None:
-        self.cards, self.size = cards, len(cards)
+        self.cards, self.size, self.symmetry = cards, len(cards), symmetry
         self.renamings = np.array(
             [[cards.index(renamed(card, each)) for card in cards] for each in symmetry.renamings()]
         )

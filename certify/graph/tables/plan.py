@@ -56,7 +56,7 @@ def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
 def plan_for(
     dealer: Dealer, symmetry: SuitSymmetry, given: Mapping[str, Value], reads: Sequence[Expression]
 ) -> Plan | None:
-    """None where suits are not read, so that the plain graph is small. Raises `Obstacle` where tables cannot be used."""
+    """None where suits are not read: the plain graph is small. Raises `Obstacle` where tables cannot be used."""
     program, stocks = dealer.program, list(dealer.layout.stocks.values())
     if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card or set(stocks[0].counts) != {1}:
         raise Obstacle("play does not use just one deck, with each card once")

@@ -10,7 +10,7 @@ import numpy as np
 from certify.diagnostics import InputError
 from certify.evaluate.compiler import Compiler
 from certify.evaluate.operators import order
-from certify.evaluate.values import Value
+from certify.evaluate.values import Card, Value
 from certify.graph.state import attempt
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.plan import MOST_LISTED, is_plain
@@ -50,6 +50,11 @@ def values_of(
     evaluators = [compiler.value(each) for each in expressions]
     codes: dict[Hashable, int] = {}
     found = [codes.setdefault(tuple([attempt(each, [pool]) for each in evaluators]), len(codes)) for pool in inputs]
+    # One hand stands for all its forms, so it cannot answer for which suit is which.
+    if any(
+        deck.symmetry.moves(value) for results in codes for value in results if isinstance(value, tuple | str | Card)
+    ):
+        raise Obstacle("suits or single cards of one pool are held against those of another")
     return list(codes), np.array(found, dtype=np.int32)[places]  # type: ignore[arg-type]
 
 

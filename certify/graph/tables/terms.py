@@ -98,8 +98,8 @@ class Terms:
 class Readings:
     """Sorts what is read of the cards: by pool, and a last hand's comparison with a pool in view apart."""
 
-    def __init__(self, terms: Terms) -> None:
-        self.terms = terms
+    def __init__(self, terms: Terms, of_play: frozenset[str]) -> None:
+        self.terms, self.of_play = terms, of_play
         self.plain: dict[Cards, set[Expression]] = {}
         self.compared: set[tuple[Reading, Reading]] = set()  # of the last hand, and of a pool in view
 
@@ -107,7 +107,16 @@ class Readings:
         names = syntax.free_names(term).difference(self.terms.values)
         return self.terms.pools.get(next(iter(names))) if len(names) == 1 else None
 
+    def _must_fail(self, term: Expression) -> bool:
+        """A name of play that is still in a reduced term has no value on this way through the phases."""
+        if isinstance(term, syntax.Name):
+            return term.name in self.of_play
+        strict = isinstance(term, syntax.Binary | syntax.Call | syntax.Attribute | syntax.Comparison)
+        return strict and any(map(self._must_fail, syntax.children(term)))
+
     def add(self, term: Expression) -> None:
+        if self._must_fail(term):
+            return
         if cards := self._only_pool(term):
             if isinstance(term, syntax.Name):
                 raise Obstacle("cards are read one by one beside other names, as in a pay that mixes two hands")

@@ -80,7 +80,9 @@ class TablePlay:
         def dealt() -> list[tuple[int, list[int], list[int]]]:
             size = self.tables.deck.size
             shuffles = (random.Random(seed).sample(range(size), size) for seed in range(_EXAMPLE_ROUNDS))
-            return list({end: (end, cards, made) for cards in shuffles for end, made in [self._ending(cards)]}.values())
+            return list(
+                {end: (end, cards, made) for cards in shuffles for end, made in [self._ending(cards)] if end}.values()
+            )
 
         return list(self._kept("examples", dealt))
 
@@ -139,11 +141,11 @@ class TablePlay:
         made = iter(choices)
         return self._walk(cards, lambda _stage, _dealt: next(made))[2]
 
-    def _ending(self, cards: list[int]) -> tuple[int, list[int]]:
-        """The end that this shuffle comes to, and the choices made on the way."""
+    def _ending(self, cards: list[int]) -> tuple[int | None, list[int]]:
+        """The end that this shuffle comes to, unless only its suits renamed do; and the choices made on the way."""
         tables = self.tables
         stage, dealt, _, choices = self._walk(cards, self.choice)
         profile = tables.profile_of(stage, dealt)
         last = [np.array([card], dtype=np.int8) for card in dealt[LAST]]
         case = int(tables.cases_of(stage.last_hand, dealt, last)[0]) if stage.last_hand else 0
-        return tables.ends[stage][profile, case], choices
+        return tables.ends[stage].get((profile, case)), choices

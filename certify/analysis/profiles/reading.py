@@ -143,7 +143,7 @@ def _bound(node: Node, measure: Measure) -> Fraction:
             return 1 / rounds
     number = read_number(text, node.span)
     # A bare 5 is far more likely a slip for 5% than a wish for 500%.
-    if number is None or (abs(number) >= 1 and not text.endswith("%")):
+    if number is None or (not -1 < number < 1 and not text.endswith("%")):
         raise fields.misplaced(node, "a percentage or a chance", "write 5%, 0.05, 1/20 or `1 in 20`")
     return Fraction(number)
 
@@ -152,7 +152,7 @@ def _positive(node: Node, text: str, wanted: str, hint: str, *, odds: bool = Fal
     number = read_number(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text, node.span)
     if number is None and odds:
         number = read_odds(text, node.span)
-    if number is None or Fraction(number) <= 0 or text.endswith("%"):
+    if number is None or number <= 0 or text.endswith("%"):
         raise fields.misplaced(node, wanted, hint)
     return Fraction(number)
 

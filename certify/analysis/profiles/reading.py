@@ -44,6 +44,8 @@ def load_profile(name: str | os.PathLike[str]) -> Profile:
 
 def read_profile(source: Source) -> Profile:
     """Only a shipped profile can be extended, so the text needs no other file of the user's."""
+    if not source.text.strip():
+        raise InputError("empty", "the file is empty", source.span, "a profile starts with `format: 1`")
     top = Fields(read_document(source), "a profile", _PROFILE_KEYS)
     if fields.text(top["format"]) != "1":
         message = f"format `{fields.text(top['format'])}` is not known"

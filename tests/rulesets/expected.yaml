@@ -26,6 +26,17 @@ lightning-craps:
   - {measure: {probability: outcome == 'miss_out'}, equals: 196/495}
   - {measure: {length: mean, start: shooter}, equals: 11769/2744}
 
+# Each player has the edge of the game for one. Seven throws last 7/2 as long as its two.
+lightning-aces-table:
+  - wagers: [table]
+    house_edge: 1211423/3603648
+    expected_length: 1134/137
+  - wagers: [table]
+    variant: bonus_ties_push
+    set: {players: 1}
+    house_edge: -108575/1801824
+    variance: 2661206111975/3246569726976
+
 lightning-aces:
   - wagers: [main]
     house_edge: 1211423/3603648
@@ -850,3 +861,70 @@ keno:
     push_frequency: 0
   - {measure: {probability: catches == 10, wager: pick_10}, equals: 17/151499090}
   - {measure: {probability: catches == 20, given: {spots: 20}}, equals: 1/3535316142212174320}
+
+let-it-ride:
+  - wagers: [main]
+    slow: true
+    house_edge: 37963/1082900
+    variance: 31199776412731/1172672410000
+    hit_frequency: 10343/43316
+    push_frequency: 0
+    average_wager: 331288/270725
+    element_of_risk: 37963/1325152
+
+mississippi-stud:
+  - wagers: [main]
+    slow: true
+    house_edge: 53223/1082900
+    variance: 112803949709671/1172672410000
+    hit_frequency: 198557/1299480
+    push_frequency: 392631/4331600
+    house_edge_resolved: 212892/3938969
+    average_wager: 134727/38675
+    element_of_risk: 17741/1257452
+
+jacks-or-better:
+  - wagers: [main]
+    slow: true
+    house_edge: 7576216117/1661102543100
+    variance: 53846098447064372932173011/2759261658693287357610000
+    hit_frequency: 99657971507/415275635775
+    push_frequency: 59407956819/276850423850
+    house_edge_resolved: 7576216117/1304654802186
+
+caribbean-stud:
+  - wagers: [main]
+    slow: true
+    house_edge: 142031221/2718662100
+    variance: 22719091725783712107649/4515976528139586510000
+    hit_frequency: 160068962336/415275635775
+    push_frequency: 357359/22148033908
+    house_edge_resolved: 86781076031/1661075741175
+    average_wager: 10405797/5089630
+    element_of_risk: 86781076031/3396139966890
+
+ultimate-texas-holdem:
+  - wagers: [main]
+    slow: true
+    house_edge: 50643648973/2317817502000
+    average_wager: 29163830173/7023689400
+    element_of_risk: 50643648973/9624063957090
+  - wagers: [trips]
+    slow: true
+    house_edge: 301629/33446140
+    variance: 8552440041954059/1118644280899600
+    hit_frequency: 60085/393484
+    push_frequency: 0
+  - wagers: [trips]
+    variant: trips_8_6_5
+    slow: true
+    house_edge: 48987/2572780
+    variance: 621809022045303/86049560069200
+    hit_frequency: 60085/393484
+    push_frequency: 0
+
+# Every count is checked in tests/graph/test_poker_counts.py.
+poker-hands:
+  - {measure: {ways: hand == 'full house'}, set: {cards: 5}, equals: 3744, slow: true}
+  - {measure: {ways: hand == 'full house'}, set: {cards: 6}, equals: 165984, slow: true}
+  - {measure: {ways: hand == 'full house'}, set: {cards: 7}, equals: 3473184, slow: true}

@@ -6,8 +6,9 @@ import certify
 from certify.rules.files import bundled
 
 GAMES = list(bundled())
-# Seconds for each analysis: the default run takes these games once, in test_expected.py.
-HEAVY = {"baccarat", "three-card-poker", "21-plus-3"}
+# Seconds or minutes for each analysis: the default run takes these games at most once, in test_expected.py.
+HEAVY = {"baccarat", "three-card-poker", "21-plus-3", "poker-hands"}
+HEAVY |= {"let-it-ride", "mississippi-stud", "jacks-or-better", "caribbean-stud", "ultimate-texas-holdem"}
 
 
 def case(game, *more):

@@ -105,26 +105,37 @@ def test_the_roulette_layout_is_the_usual_one():
 
 
 @pytest.mark.slow
-def test_five_card_poker_frequencies():
-    """The counts of http://mathproblems.info/prob62a.htm. No bundled game deals five cards, so the deal is here."""
-    hands = {
-        "royal flush": 4,
-        "straight flush": 36,
-        "four of a kind": 624,
-        "full house": 3_744,
-        "flush": 5_108,
-        "straight": 10_200,
-        "three of a kind": 54_912,
-        "two pair": 123_552,
-        "pair": 1_098_240,
-        "high card": 1_302_540,
-    }
-    game = {
-        "format": 1,
-        "title": "Five cards",
-        "equipment": {"deck": {"decks": 1}},
-        "phases": {"deal": {"deal": {"hand": 5}, "let": {"kind": "poker(hand).kind"}, "end": "dealt"}},
-        "wagers": {"main": {"pays": [{"name": k, "when": f"kind == '{k}'", "pay": 1} for k in hands]}},
-    }
-    (part,) = certify.analyze(certify.loads(yaml.safe_dump(game))).wagers["main"].parts
-    assert {line.event.lower(): line.combinations for line in part.lines} == hands
+@pytest.mark.parametrize(
+    ("game", "choices", "figures"),
+    [
+        (
+            "let-it-ride",
+            ["pull", "ride"],
+            {
+                "house_edge": "37963/1082900",
+                "variance": "31323356960731/1172672410000",
+                "hit_frequency": "10343/43316",
+                "average_wager": "333556/270725",
+                "element_of_risk": "37963/1334224",
+            },
+        ),
+        (
+            "mississippi-stud",
+            ["0", "1", "2", "3"],
+            {
+                "house_edge": "53223/1082900",
+                "variance": "113467204301671/1172672410000",
+                "hit_frequency": "61349/382200",
+                "push_frequency": "17631/173264",
+                "house_edge_resolved": "212892/3890825",
+                "average_wager": "74757/20825",
+                "element_of_risk": "17741/1295788",
+            },
+        ),
+    ],
+)
+def test_ties_go_to_the_larger_bet_when_it_is_listed_first(game, choices, figures):
+    text = bundled()[game].read_text(encoding="utf-8")
+    text = text.replace(f"[{', '.join(choices)}]", f"[{', '.join(reversed(choices))}]")
+    wager = certify.analyze(certify.loads(text)).wagers["main"]
+    assert {name: str(getattr(wager, name).value) for name in figures} == figures

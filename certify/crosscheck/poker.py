@@ -33,9 +33,9 @@ FILLED_BY_A_BUG = ("straight", "flush", "straight flush", "royal flush")
 @lru_cache(maxsize=50_000)
 def best_hand(cards: Value, size: int) -> Hand:
     held = [_card(each) for each in members(cards)]
-    if len(held) < size:
-        raise InputError("too-few-cards", f"a hand needs {size} cards, and there are {len(held)}")
-    hands = (hand for chosen in combinations(held, size) for hand in _with_wild_cards(chosen))
+    if not held:
+        raise InputError("empty-pool", "no cards make no poker hand")
+    hands = (hand for chosen in combinations(held, min(size, len(held))) for hand in _with_wild_cards(chosen, size))
     return max(hands, key=lambda hand: (hand.strength, hand.ranks))
 
 
@@ -46,7 +46,7 @@ def _card(value: Value) -> Card:
     return card
 
 
-def _with_wild_cards(cards: tuple[Card, ...]) -> Iterator[Hand]:
+def _with_wild_cards(cards: tuple[Card, ...], size: int) -> Iterator[Hand]:
     natural = [int(card.rank) for card in cards if not card.wild]
     one_suit = len({card.suit for card in cards if not card.wild}) <= 1
     bugs = sum(card.bug for card in cards)
@@ -57,19 +57,21 @@ def _with_wild_cards(cards: tuple[Card, ...]) -> Iterator[Hand]:
         ranks = [*natural, *as_wilds, *as_bugs]
         # In a flush a wild card stands for a card that is not there already.
         suited = one_suit and all(ranks.count(rank) == 1 for rank in as_wilds + as_bugs)
-        for hand in _readings(ranks, suited):
+        for hand in _readings(ranks, suited, size):
             if hand.kind in FILLED_BY_A_BUG or all(rank == ACE for rank in as_bugs):
                 yield hand
 
 
-def _readings(ranks: list[int], suited: bool) -> Iterator[Hand]:
+def _readings(ranks: list[int], suited: bool, size: int) -> Iterator[Hand]:
     """Each kind of hand that these ranks can be called."""
 
     def hand(kind: str, ordered: list[int]) -> Hand:
-        return Hand(KINDS[len(ranks)].index(kind), tuple(ordered), kind)
+        return Hand(KINDS[size].index(kind), tuple(ordered), kind, size)
 
     groups = tuple(sorted(ranks.count(rank) for rank in set(ranks) if ranks.count(rank) > 1))
     yield hand(BY_GROUPS[groups], sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True))
+    if len(ranks) < size:  # too few for a straight or a flush
+        return
     if suited:
         yield hand("flush", sorted(ranks, reverse=True))
     for ace in (ACE, 1):

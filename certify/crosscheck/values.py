@@ -37,6 +37,7 @@ class Hand:
     strength: int  # the place of its kind, from the lowest
     ranks: tuple[int, ...]  # in the order in which they break a tie
     kind: str
+    size: int  # of a full hand of its sort
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def identity(value: Value) -> tuple[Any, ...]:
         case Truth():
             return ("truth", value.value)
         case Hand():
-            return (f"hand of {len(value.ranks)}", value.strength, value.ranks)
+            return (f"hand of {value.size}", value.strength, value.ranks)
         case Table():
             return ("table", *sorted(map(identity, value.cells)))
         case tuple():

@@ -14,6 +14,7 @@ from certify.crosscheck.money import Paid, Till
 from certify.crosscheck.values import amount, from_constant, number
 from certify.diagnostics import InputError
 from certify.rules.model import OUTCOME, Constant, Part, PayRule, RuleSet, Wager
+from certify.rules.syntax import Expression
 
 
 class Line(NamedTuple):
@@ -74,13 +75,17 @@ class Bet:
             raise InputError("no-stake", f"wager `{self.id}` stakes nothing", self.wager.span)
         return basis
 
-    def reads(self) -> frozenset[str]:
-        """The names that settling may read."""
+    def expressions(self) -> list[Expression]:
+        """Those that are read when play ends."""
         amounts = [part.amount for part in self.wager.parts if part.kind != "stake"]
         lines = [rule for part in self.wager.parts for rule in part.pays]
         rules = [each for rule in lines for each in (rule.when, rule.pay, rule.prize, rule.meter_share)]
         rules += [part.commission.possible_pay for part in self.wager.parts if part.commission and part.kind != "stake"]
-        return self.evaluator.reads(*amounts, *rules) | {OUTCOME}
+        return [each for each in (*amounts, *rules) if each]
+
+    def reads(self) -> frozenset[str]:
+        """The names that settling may read."""
+        return self.evaluator.reads(*self.expressions()) | {OUTCOME}
 
     def settle(self, names: Names) -> Settlement:
         lines = []

@@ -1,0 +1,1 @@
+"""Holds simulated rounds against the exact figures."""

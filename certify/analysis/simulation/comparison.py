@@ -1,0 +1,157 @@
+"""Tests the counts against the exact figures. No test assumes a normal distribution, so rare prizes do no harm."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeAlias
+
+from certify import numerals
+from certify.analysis.audit.fit import binomial_test, holm
+from certify.analysis.audit.totals import Totals
+from certify.analysis.bets import Bet
+from certify.analysis.figures import Estimate, Exact, Figure
+from certify.analysis.pay_lines import event_name
+from certify.analysis.records import Length, PartAnalysis, WagerAnalysis
+from certify.analysis.settlement import UNSETTLED, Line
+from certify.analysis.simulation import estimates
+from certify.analysis.simulation.records import Comparison, SimulatedWager
+from certify.crosscheck.simulator.tally import Tally
+from certify.diagnostics import InputError
+
+FALSE_ALARM = 0.001
+
+Result: TypeAlias = tuple[str, Fraction, Fraction]  # a rule's title, the amount and the pay
+_OVER_THE_CAP, _WITHIN_THE_CAP = "Over the cap", "Within the cap"
+_NOTHING = Fraction(0)
+
+
+def require_exact(wager: WagerAnalysis) -> None:
+    figures = [wager.house_edge, wager.length.mean, wager.length.variance, *(n.probability for n in wager.distribution)]
+    if not wager.distribution or not all(isinstance(figure, Exact) for figure in figures):
+        message = f"`{wager.id}` has no exact distribution to hold a simulation against"
+        raise InputError("not-exact", message, None, "choose other wagers with --wager")
+
+
+def compared(bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally) -> SimulatedWager:
+    """`basis` is the simulator's own. Nothing is judged until `judged` has seen every wager."""
+    rounds, nets = tally.lengths.total(), Counter[Fraction]()
+    for settlement, count in tally.settlements.items():
+        nets[settlement.net] += count
+    edge = estimates.mean({-net / basis: count for net, count in nets.items()})
+    losses = _summed((-_exact(each.net) / _exact(wager.basis), _exact(each.probability)) for each in wager.distribution)
+    edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
+    length = estimates.mean({Fraction(each): count for each, count in tally.lengths.items()})
+    length_p = _length_test(wager.length, tally.lengths)
+    return SimulatedWager(
+        id=wager.id,
+        title=wager.title,
+        rounds=rounds,
+        mean_net=estimates.mean(nets),
+        standard_deviation=estimates.standard_deviation(nets),
+        exact_mean_net=wager.expected_net,
+        exact_variance=wager.variance,
+        edge=_unjudged("edge", "House edge", wager.house_edge, edge, edge_p),
+        length=_unjudged("length", f"Length in {wager.length.unit}s", wager.length.mean, length, length_p),
+        lines=tuple(line for part in wager.parts for line in _lines(bet, part, tally, len(wager.parts) > 1)),
+        unanswered=tally.unanswered,
+        agrees=False,
+    )
+
+
+def judged(wagers: list[SimulatedWager]) -> Iterator[SimulatedWager]:
+    """Holm's correction holds however the tests depend on one another, as wagers on the same rounds do."""
+    adjusted = iter(holm([each.p_value for wager in wagers for each in (wager.edge, wager.length, *wager.lines)]))
+    for wager in wagers:
+        edge, length, *lines = [
+            replace(each, adjusted_p_value=p, agrees=p > FALSE_ALARM)
+            for each, p in zip((wager.edge, wager.length, *wager.lines), adjusted, strict=False)
+        ]
+        agrees = not wager.unanswered and all(each.agrees for each in (edge, length, *lines))
+        yield replace(wager, edge=edge, length=length, lines=tuple(lines), agrees=agrees)
+
+
+def _unjudged(kind: str, name: str, exact: Figure, simulated: Estimate, p: float) -> Comparison:
+    return Comparison(kind, None, name, exact, simulated, None, p, p, False)
+
+
+def _exact(figure: Figure) -> Fraction:
+    assert isinstance(figure, Exact)
+    return figure.value
+
+
+def _summed(pairs: Iterator[tuple[Fraction, Fraction]]) -> dict[Fraction, Fraction]:
+    chances: dict[Fraction, Fraction] = {}
+    for value, chance in pairs:
+        chances[value] = chances.get(value, _NOTHING) + chance
+    return {value: chance for value, chance in chances.items() if chance}
+
+
+def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool) -> Iterator[Comparison]:
+    """The lines of one rule that settle the same amount at the same pay are counted together."""
+    titles = {UNSETTLED: _WITHIN_THE_CAP, 0: _OVER_THE_CAP}
+    if part.kind != "cap":
+        written = next(each for each in bet.wager.parts if each.name == part.name)
+        titles = {
+            rule: event_name(bet, written, Line(rule, (), 0, 0)) for rule in (UNSETTLED, *range(len(written.pays)))
+        }
+    counts = Counter[Result]()
+    for settlement, count in tally.settlements.items():
+        paid = next((each for each in settlement.lines if (each.part, each.kind) == (part.name, part.kind)), None)
+        rule = UNSETTLED if paid is None else 0 if part.kind == "cap" else int(paid.rule)
+        counts[titles[rule], paid.amount if paid else _NOTHING, paid.pay if paid else _NOTHING] += count
+    chances: dict[Result, Fraction] = {}
+    events: dict[Result, list[str]] = {}
+    for line in part.lines:
+        title = max((t for t in titles.values() if f"{line.event}: ".startswith(f"{t}: ")), key=len, default=line.event)
+        result = (title, _exact(line.amount), _exact(line.pay))
+        chances[result] = chances.get(result, _NOTHING) + _exact(line.probability)
+        events.setdefault(result, []).append(line.event)
+    results, rounds = [*chances, *sorted(counts.keys() - chances.keys())], counts.total()
+    names = [_named(result[0], events.get(result, [])) for result in results]
+    for result, name in zip(results, names, strict=True):
+        if names.count(name) > 1 or result not in chances:
+            name += f" ({numerals.pay(result[2])} on {numerals.plain(result[1])})"
+        count, chance = counts[result], chances.get(result, _NOTHING)
+        p = binomial_test(count, rounds, chance)
+        line_test = _unjudged("line", name, Exact(chance), estimates.frequency(count, rounds), p)
+        yield replace(line_test, part=part.name if one_of_several else None, count=count)
+
+
+def _named(title: str, events: list[str]) -> str:
+    keys = [event.removeprefix(f"{title}: ") for event in dict.fromkeys(events) if event != title]
+    return f"{title}: {'; '.join(keys)}" if keys else title
+
+
+def _mean_test(chances: Mapping[Fraction, Fraction], stated: Fraction, observed: Fraction, rounds: int) -> float:
+    """The distribution gives the spread. The centre is the figure as it is stated, so that is what is tested."""
+    if len(chances) == 1:
+        return float(observed == stated)
+    centre = sum(value * chance for value, chance in chances.items())
+    return Totals(chances, rounds).p_value((observed - stated + centre) * rounds)
+
+
+def _length_test(length: Length, counts: Counter[int]) -> float:
+    """Three tests in one: the mean as far as lengths are listed, the mean of the rest, and the whole distribution."""
+    rounds, mean = counts.total(), _exact(length.mean)
+    last, beyond = (length.tail[-1][0], _exact(length.tail[-1][1])) if length.tail else (0, Fraction(1))
+    listed = [*((Fraction(each), _exact(chance)) for each, chance in length.probabilities), (Fraction(last), beyond)]
+    capped = _summed(iter(listed))
+    capped_mean = sum((each * chance for each, chance in capped.items()), _NOTHING)
+    seen = Fraction(sum(min(each, last) * count for each, count in counts.items()), rounds)
+    tests = [_mean_test(capped, capped_mean, seen, rounds)]
+
+    # Chebyshev's inequality, since only the moments of the rest are known.
+    rest = mean - capped_mean
+    square = _exact(length.variance) + mean**2 - sum(each**2 * p for each, p in capped.items()) - 2 * last * rest
+    off = Fraction(sum(each * count for each, count in counts.items()), rounds) - seen - rest
+    tests.append(float(min(1, max(0, square - rest**2) / rounds / off**2)) if off else 1)
+
+    # The inequality of Dvoretzky, Kiefer and Wolfowitz, with Massart's constant.
+    longer = ((sum(n for each, n in counts.items() if each > than), _exact(chance)) for than, chance in length.tail)
+    gap = max((abs(count / rounds - float(chance)) for count, chance in longer), default=0)
+    tests.append(2 * math.exp(-2 * rounds * gap**2))
+    return min(1.0, len(tests) * min(tests))

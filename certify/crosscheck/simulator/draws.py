@@ -1,0 +1,79 @@
+"""Real equipment: dice and wheels that forget, and a shoe for each round that is shuffled as it is dealt."""
+
+from __future__ import annotations
+
+import random
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import lcm
+
+import numpy as np
+
+from certify.crosscheck.equipment import Bag
+from certify.crosscheck.simulator.columns import Column
+from certify.crosscheck.values import Value
+from certify.diagnostics import InputError
+
+_MOST_LISTED = 4096
+
+
+class Dice:
+    """Anything drawn with replacement. Weights are made whole, so that no chance is rounded."""
+
+    def __init__(self, bag: Bag, generator: np.random.Generator) -> None:
+        self.generator = generator
+        scale = lcm(*(weight.denominator for weight in bag.weights.values()))
+        self.weights = [int(weight * scale) for weight in bag.weights.values()]
+        self.bounds = list(accumulate(self.weights))
+
+    def draw(self, rounds: Column) -> Column:
+        """For each of these rounds, the place of one item in the bag."""
+        total = self.bounds[-1]
+        if total >= 1 << 63:
+            wide = random.Random(self.generator.bytes(32))
+            return np.array([bisect_right(self.bounds, wide.randrange(total)) for _ in rounds], dtype=np.intp)
+        slots = self.generator.integers(total, size=len(rounds))
+        if total <= _MOST_LISTED:
+            return np.repeat(np.arange(len(self.weights)), self.weights).take(slots)
+        return np.searchsorted(self.bounds, slots, side="right")
+
+
+class Shoes:
+    """A row of cards for each round. Those before `out` have been dealt: a Fisher-Yates shuffle, stopped part way."""
+
+    def __init__(self, bag: Bag, generator: np.random.Generator, rounds: int) -> None:
+        self.bag, self.generator = bag, generator
+        self.places = {item: place for place, item in enumerate(bag.weights)}
+        kinds = np.arange(len(bag.weights), dtype=np.min_scalar_type(len(bag.weights)))
+        fresh = np.repeat(kinds, [int(copies) for copies in bag.weights.values()])
+        self.size, self.cards = len(fresh), np.tile(fresh, rounds)
+        self.out = np.zeros(rounds, dtype=np.intp)
+
+    def draw(self, rounds: Column) -> Column:
+        out = self.out.take(rounds)
+        if (most := int(out.max())) >= self.size:
+            raise InputError("runs-out", "there is nothing left to draw", self.bag.span)
+        return self._take(rounds, self.generator.integers(most if out.min() == most else out, self.size, len(rounds)))
+
+    def shuffle(self, rounds: Column, kept: Sequence[Value] = ()) -> bool:
+        """Returns all cards but `kept`. Says whether those were all out."""
+        was_out = self.out.take(rounds)
+        self.out[rounds] = 0
+        for done, card in enumerate(kept):
+            places = np.arange(done, was_out.max())
+            found = self.cards[(rounds * self.size)[:, None] + places] == self.places.get(card, len(self.places))
+            found &= places < was_out[:, None]
+            if not found.any(axis=1).all():
+                return False
+            self._take(rounds, done + found.argmax(axis=1))
+        return True
+
+    def _take(self, rounds: Column, places: Column) -> Column:
+        out = self.out.take(rounds)
+        top, picked = rounds * self.size + out, rounds * self.size + places
+        drawn = self.cards.take(picked)
+        self.cards[picked] = self.cards.take(top)
+        self.cards[top] = drawn
+        self.out[rounds] = out + 1
+        return drawn.astype(np.intp)

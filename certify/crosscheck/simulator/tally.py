@@ -1,0 +1,167 @@
+"""Seats wagers at tables, pays them, and counts."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from certify.crosscheck.budget import Budget
+from certify.crosscheck.evaluation import Evaluator, Locals, Names
+from certify.crosscheck.memory import Place, needs_from
+from certify.crosscheck.simulator.batch import LENGTH, UNANSWERED, Batch
+from certify.crosscheck.simulator.columns import Column, Register, alike, alike_if_few
+from certify.crosscheck.simulator.history import Advisor
+from certify.crosscheck.simulator.table import Table, draws_from, played_names
+from certify.crosscheck.simulator.terms import Term, Terms, used
+from certify.crosscheck.values import Value
+from certify.crosscheck.wagers import Bet, Settlement, bets
+from certify.rules.model import OUTCOME, Choose, Constant, RuleSet
+from certify.rules.outline import equipment_expressions
+from certify.rules.syntax import Expression
+
+
+@dataclass
+class Tally:
+    """One wager's rounds. In these settlements a line's `rule` is its place among the part's pays, in digits."""
+
+    settlements: Counter[Settlement] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    unanswered: int = 0  # rounds with a choice that the advisor could not make
+
+    def add(self, other: Tally) -> None:
+        self.settlements.update(other.settlements)
+        self.lengths.update(other.lengths)
+        self.unanswered += other.unanswered
+
+
+class _Ending(dict[str, Value]):
+    """The names at the end of a round, with the pays' expressions worked out already."""
+
+    def __init__(self, outcome: Value, worked_out: Mapping[int, Any]) -> None:
+        super().__init__({OUTCOME: outcome})
+        self.worked_out = worked_out
+
+
+class _Prompted(Evaluator):
+    def value(self, node: Expression, names: Names, local: Locals | None = None) -> Value:
+        found: Value = used(names.worked_out[id(node)]) if type(names) is _Ending else super().value(node, names, local)
+        return found
+
+
+def _settling(bet: Bet, terms: Terms) -> Term:
+    """The interpreter's settlement, as a term."""
+    parts = tuple(
+        part._replace(pays=tuple(rule._replace(name=str(place)) for place, rule in enumerate(part.pays)))
+        for part in bet.wager.parts
+    )
+    numbered = Bet(bet.wager._replace(parts=parts), bet.member, bet.evaluator)
+    nodes = bet.expressions()
+
+    def settle(outcome: Value, *values: Any) -> Settlement:
+        return numbered.settle(_Ending(outcome, dict(zip(map(id, nodes), values, strict=True))))
+
+    return terms.joined(bet, settle, [terms.name(OUTCOME), *map(terms.of, nodes)])
+
+
+class Simulator:
+    """`advisor_for` is asked about each wager with a choice that `strategy` leaves open.
+
+    Wagers are paid on the same rounds where they start alike and have one advisor.
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        constants: Mapping[str, Constant],
+        ids: Sequence[str],
+        strategy: Mapping[str, Expression],
+        advisor_for: Callable[[str], Advisor],
+    ) -> None:
+        self.rules, self.strategy, self.register = rules, strategy, Register()
+        self.evaluator = _Prompted(rules.definitions, constants, Budget(math.inf))
+        self.bets = {bet.id: bet for bet in bets(rules, self.evaluator)}
+        seated: dict[tuple[Advisor | None, Hashable], list[Bet]] = {}
+        for bet in map(self.bets.__getitem__, ids):
+            advisor = advisor_for(bet.id) if self._decides(bet) else None
+            seated.setdefault((advisor, self._opening(bet)), []).append(bet)
+        self.tables = [self._table(advisor, together) for (advisor, _), together in seated.items()]
+
+    def play(self, rounds: int, seed: np.random.SeedSequence) -> dict[str, Tally]:
+        """Every table starts from the same seed, so that none depends on which others are played."""
+        tallies: dict[str, Tally] = {}
+        for table, paying in self.tables:
+            generator = np.random.Generator(np.random.PCG64(seed))
+            for done in range(0, rounds, table.most_rounds):
+                self.register.forget_if_full()
+                for id, tally in self._paid(table.play(min(table.most_rounds, rounds - done), generator), paying):
+                    tallies.setdefault(id, Tally()).add(tally)
+        return tallies
+
+    def _decides(self, bet: Bet) -> bool:
+        actions = [phase.action for phase in self.rules.phases_from(bet.wager.start.name)]
+        return any(isinstance(action, Choose) and action.name not in self.strategy for action in actions)
+
+    def _lead(self, bet: Bet) -> Bet:
+        return self.bets.get(bet.filled(bet.wager.played_for.name), bet) if bet.wager.played_for else bet
+
+    def _starting(self, bet: Bet) -> tuple[Names, Names]:
+        """The `for` names, and all the starting values. A side bet takes what it lacks from the bet it is played for."""
+        lead = self._lead(bet)
+        return {**lead.family_names, **bet.family_names}, {**lead.starting_names(), **bet.starting_names()}
+
+    def _opening(self, bet: Bet) -> Hashable:
+        """All of a wager that bears on how its round is played."""
+        start, (family, starting) = bet.wager.start.name, self._starting(bet)
+        played = played_names(self.rules, start)
+        read = played | needs_from(start, self.rules, self.evaluator, self.strategy, played)[Place(start)].on_entry
+        pieces = [self.rules.equipment[draw.equipment] for draw in draws_from(self.rules, start)]
+        built_from = self.evaluator.reads(*(each for piece in pieces for each in equipment_expressions(piece)))
+        return start, _among(family, built_from), _among(starting, read)
+
+    def _table(self, advisor: Advisor | None, together: list[Bet]) -> tuple[Table, dict[Terms, dict[str, Term]]]:
+        start, (family, starting) = together[0].wager.start.name, self._starting(together[0])
+        played = played_names(self.rules, start)
+        # What the lead's pays read may be shown on the way, and then bears on the choices.
+        at_end = played & frozenset[str]().union(*(bet.reads() | self._lead(bet).reads() for bet in together))
+        table = Table(
+            self.rules,
+            self.evaluator,
+            self.register,
+            start=start,
+            family=family,
+            starting=starting,
+            at_end=at_end,
+            strategy=self.strategy,
+            advisor=advisor,
+        )
+        shared: dict[Hashable, Terms] = {}
+        paying: dict[Terms, dict[str, Term]] = {}
+        for bet in together:
+            own = bet.starting_names()
+            terms = shared.setdefault(frozenset(own.items()), Terms(self.evaluator, self.register, played, own))
+            paying.setdefault(terms, {})[bet.id] = _settling(bet, terms)
+        return table, paying
+
+    def _paid(self, ended: Batch, paying: Mapping[Terms, Mapping[str, Term]]) -> Iterable[tuple[str, Tally]]:
+        by_length = np.bincount(ended.names.pop(LENGTH))
+        lengths = Counter({length: int(by_length[length]) for length in np.flatnonzero(by_length).tolist()})
+        unanswered = int(np.count_nonzero(ended.names.pop(UNANSWERED, 0)))
+        copies: Column = np.ones(len(ended), dtype=np.intp)
+        if few := alike_if_few(list(ended.names.values()), len(ended)):
+            ended, copies = ended.only(few[0]), np.bincount(few[1])
+        for terms, wagers in paying.items():
+            for id, column in zip(wagers, terms.columns(list(wagers.values()), ended.names, len(ended)), strict=True):
+                examples, kinds = alike([column], len(column))
+                counts = np.zeros(len(examples), dtype=np.intp)
+                np.add.at(counts, kinds, copies)
+                settlements = map(self.register.values.__getitem__, column.take(examples).tolist())
+                yield id, Tally(Counter(dict(zip(settlements, counts.tolist(), strict=True))), lengths, unanswered)
+
+
+def _among(names: Names, wanted: frozenset[str]) -> frozenset[tuple[str, Value]]:
+    return frozenset((name, value) for name, value in names.items() if name in wanted)

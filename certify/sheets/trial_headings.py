@@ -27,7 +27,7 @@ _HEADINGS = {
 _NAMES = {role: names.split(", ") for role, names in _HEADINGS.items()}
 _SIDES: dict[str, Side] = {"player": "player", "players": "player", "patron": "player", "house": "house"}
 _SIDES |= {"casino": "house", "operator": "house"}
-_GAINS = {"net", "win", "wins", "won", "winnings", "profit", "gain", "pnl", "p&l"}
+_GAINS = {"net", "win", "won", "winnings", "profit", "gain", "pnl", "p&l"}  # `wins` may be a count
 _FILLERS = {"total", "result", "amount", "unit", "units", "in", "for", "to", "by", "the", "s", "of", "usd", "eur"}
 _LOSSES = {"loss", "lost"}
 

@@ -160,6 +160,7 @@ def _line(theory: Theory, heading: Cell | None, cell: Cell, common: list[int], m
         if may_be_empty and theory.unsettled(parts[0]) in theory.lines[parts[0]]:
             return parts[0], theory.unsettled(parts[0])
         raise cell.error("bad-result", f"row {cell.row} has no result", "name it, or empty the row")
+    parts = [part for part in parts if theory.is_printed(part, cell.text)] or parts
     meanings = [(part, event) for part in parts for event in theory.named(part, cell.text)]
     if not meanings:
         raise unknown_result(cell, [theory], parts)

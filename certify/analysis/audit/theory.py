@@ -30,7 +30,7 @@ class Way(NamedTuple):
 
 def spelling(name: str) -> str:
     """Alike for `Miss-out`, `miss_out` and `MISS OUT`. A minus sign stays."""
-    return re.sub(r"(?<=\w)-(?=\w)", " ", folded(name)).replace("'", "")
+    return re.sub(r"(?<=\w)-(?=\w)", " ", folded(name)).replace("'", "").rstrip(".")
 
 
 class Theory:
@@ -75,8 +75,11 @@ class Theory:
         key = spelling(name)
         return self._printed[part].get(key) or self.outcomes[part].get(key) or self._keys[part].get(key) or []
 
+    def is_printed(self, part: int, name: str) -> bool:
+        return spelling(name) in self._printed[part]
+
     def is_outcome(self, part: int, name: str) -> bool:
-        return spelling(name) not in self._printed[part] and spelling(name) in self.outcomes[part]
+        return not self.is_printed(part, name) and spelling(name) in self.outcomes[part]
 
     def _index(self, names: Iterator[tuple[int, str, str]]) -> list[dict[str, list[str]]]:
         found: list[dict[str, list[str]]] = [{} for _ in self.parts]

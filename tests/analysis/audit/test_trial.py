@@ -107,6 +107,14 @@ def test_a_wager_of_several_parts(run, text):
     assert (found.rounds, found.edge.player_net, found.edge.observed, found.fits) == (3, 3, F(-1, 2), True)
 
 
+def test_a_printed_name_wins_over_an_outcome_in_another_part(tmp_path):
+    rows = "Player wins,239\nDealer does not qualify,210\nTie,1\nDealer wins,224\nPlayer folds,326\nstraight,33\n"
+    (path := tmp_path / "trial.csv").write_text(f"line,count\n{rows}three of a kind,2\nstraight flush,2\n")
+    found = audit("three-card-poker", path, wagers=["ante"]).wagers["ante"]
+    assert found.edge.player_net == 2 * (239 - 224) + 210 - 326 + 33 + 2 * 4 + 2 * 5
+    assert (found.rounds, found.fits) == (1000, True)
+
+
 def test_one_part_alone_gives_no_edge(run):
     found = run("line,count\nUp,52\nDown,48", None).wagers["both"]
     assert (found.edge, found.fits) == (None, True)
@@ -150,6 +158,7 @@ def test_an_impossible_result_is_decisive(run, text, wager, named):
         ("result,Anzahl\nSix,10\nFive,12", {}, "may hold counts"),
         ("result\nhigh", {}, "several lines"),
         ("rounds,net win\n10,2", {}, "whose win"),
+        ("rounds,player wins\n10,4", {}, "no row of headings"),
         ("rounds,net\n10,2", {}, "whose win"),
         ("rounds,house win\n10,2", {"net_of": "player"}, "--net-of says player"),
         ("rounds;house win\n5000;1.250", {}, "decimal mark or a thousands mark"),

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from certify.api.comparing import compare
     from certify.api.exports import export
     from certify.api.figures import analyze, bundled, check, tree
+    from certify.api.horizons import horizon
+    from certify.api.matches import match
     from certify.api.play import remainder, removal, strategy
     from certify.api.reports import report
     from certify.api.tuning import pay_tables, sensitivity, tune
@@ -39,8 +41,10 @@ __all__ = [
     "check",
     "compare",
     "export",
+    "horizon",
     "load",
     "loads",
+    "match",
     "pay_tables",
     "remainder",
     "removal",
@@ -59,6 +63,8 @@ _HOMES = {
     "api.comparing": "compare",
     "api.exports": "export",
     "api.figures": "analyze bundled check tree",
+    "api.matches": "match",
+    "api.horizons": "horizon",
     "api.play": "remainder removal strategy",
     "api.reports": "report",
     "api.tuning": "pay_tables sensitivity tune",

@@ -14,6 +14,10 @@ Rational = int | Fraction
 
 
 def whole(number: int, *, grouped: bool = False) -> str:
+    if number.bit_length() > 20_000 and not grouped:
+        from flint import fmpz  # Decimal takes time as the square of the length
+
+        return str(fmpz(number))
     return format(Decimal(number), ",f" if grouped else "f")
 
 

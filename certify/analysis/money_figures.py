@@ -34,7 +34,7 @@ class _Run(NamedTuple):
     slope: Number  # the net that one more of money on the meter adds
 
 
-def _supposing(study: Study, bet: Bet, key: str, written: syntax.Expression, value: Rational) -> tuple[Study, Bet]:
+def supposing(study: Study, bet: Bet, key: str, written: syntax.Expression, value: Rational) -> tuple[Study, Bet]:
     """The bet with another `bet` or `meter`. Where that is an option, all that reads the option follows."""
     if isinstance(written, syntax.Name) and written.name in study.rules.options.keys() - bet.starting.keys():
         still_open = [path for path in study.symbolic if path != written.name]
@@ -73,7 +73,7 @@ def by_bet_size(study: Study, bet: Bet) -> tuple[BetSize, ...]:
     for size in sorted({stated, *(listed or (stated * times for times in _MULTIPLES))}):
         figure = study.figure(size)
         try:
-            other, same = _supposing(study, bet, "bet", rules.bet, size)
+            other, same = supposing(study, bet, "bet", rules.bet, size)
             loss = -_run(other, same).net
             unit = divide(size, Cashier(same, other.point).shrinkage())
             edge = divide(loss, basis_at(same, other.point))
@@ -113,7 +113,7 @@ def _break_even(study: Study, bet: Bet, written: syntax.Expression, meter: Ratio
     """Under one way to play the net is a line in the meter. Go to its zero and solve again, until the net is 0."""
     for _ in range(_MOST_STEPS):
         try:
-            other, same = _supposing(study, bet, "meter", written, meter)
+            other, same = supposing(study, bet, "meter", written, meter)
             run = _run(other, same)
         except InputError as error:
             return Undefined(error.diagnostic.message)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
 from certify.analysis import wagers as wager_figures
@@ -26,10 +27,16 @@ def analyze(
     pays: Pays | None = None,
     symbolic: Sequence[str] = (),
     explain: bool = False,
+    scheduler: str | None = None,
 ) -> Analysis:
     """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
     study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
-    analysis = wager_figures.analyze(study, names(wagers))
+    with ExitStack() as stack:
+        if scheduler is not None:
+            from certify.graph.tables.spreading import on_cluster
+
+            stack.enter_context(on_cluster(scheduler))
+        analysis = wager_figures.analyze(study, names(wagers))
     if not explain:
         return analysis
     from certify.analysis.mechanisms import mechanisms_of

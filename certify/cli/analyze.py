@@ -15,6 +15,7 @@ from certify.render import json_output, terminal
 @options.setup
 @options.symbolic
 @click.option("--explain", is_flag=True, help="Say which shortcuts were used, and what stands in the way of others.")
+@click.option("--scheduler", metavar="ADDRESS", help="Count the last hands of a big poker game on this Dask cluster.")
 @options.text_or_json
 def analyze_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Give the exact figures of each wager."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import partial
 from math import comb
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Evaluator
 from certify.evaluate.numbers import Weight
-from certify.evaluate.values import Pool, Value, from_constant, identity, show
+from certify.evaluate.values import Value, from_constant, identity, show
 from certify.graph.equipment import Classes, Shoe, draws
 from certify.graph.needs import Need, shoe_name
 from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Show, Shuffle, TurnUp
@@ -243,20 +243,20 @@ class Dealer:
 
         return step
 
-    @cached_property
-    def _as_written(self) -> dict[Pool, tuple[Constant, ...]]:
-        return {from_constant(each): each for each in _pools_in(self.program.rules.tables)}
-
-    def choices_among(self, value: Value) -> list[Value]:
-        """In the order that breaks ties. A table's pool of words keeps the order written."""
-        choices = operators.members(value)
-        if choices in self._as_written:
-            return list(dict.fromkeys(map(from_constant, self._as_written[choices])))
-        return sorted(set(choices), key=choice_order)
+    def choices_among(self, among: Expression, value: Value) -> list[Value]:
+        """In the order that breaks ties. A pool straight from a table keeps the order written."""
+        while isinstance(among, syntax.Index):
+            among = among.operands[0]
+        table = self.program.rules.tables.get(getattr(among, "name", ""))
+        orders = {tuple(map(from_constant, each)) for each in _pools_in(table) if from_constant(each) == value}
+        if len(orders) > 1:
+            message = "this table lists the same choices in two orders, and the order breaks ties"
+            raise InputError("ambiguous-order", message, among.span, "list the choices in the phase itself")
+        return list(dict.fromkeys(orders.pop())) if orders else sorted(set(operators.members(value)), key=choice_order)
 
     def _pick(self, pick: Pick) -> Callable[[State], list[Value]]:
         listed = [(from_constant(choice), when and self.compiler.test(when)) for choice, when in pick.listed]
-        among = pick.among and self.compiler.reading(pick.among, self.choices_among)
+        among = pick.among and self.compiler.reading(pick.among, partial(self.choices_among, pick.among))
         strategy = pick.strategy and self.compiler.value(pick.strategy)
 
         def choices(state: State) -> list[Value]:
@@ -284,8 +284,7 @@ def choice_order(choice: Value) -> tuple[object, ...]:
 
 def _pools_in(constant: object) -> Iterator[tuple[Constant, ...]]:
     if isinstance(constant, tuple):
-        if any(isinstance(each, str) for each in constant):
-            yield constant
+        yield constant
     elif isinstance(constant, Mapping):
         for cell in constant.values():
             yield from _pools_in(cell)

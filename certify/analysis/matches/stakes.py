@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from certify.analysis.bets import Bet
 from certify.analysis.matches.records import Terms
-from certify.analysis.money_figures import _supposing
+from certify.analysis.money_figures import supposing
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import Number, value_at
@@ -31,7 +31,7 @@ def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
         return Fraction(value_at(number, study.point))
 
     if bet.terms.money.bet and terms.in_money:  # a cap, a prize or a chip does not grow with the bet
-        study, bet = _supposing(study, bet, "bet", bet.terms.money.bet, size)
+        study, bet = supposing(study, bet, "bet", bet.terms.money.bet, size)
     weights, _ = study.weighed(bet, study.solve(bet))
     nets: Counter[Fraction] = Counter()
     required = Fraction(0)

@@ -20,12 +20,13 @@ from certify.evaluate.values import Value, identity
 from certify.graph.knowledge import Player
 from certify.graph.nodes import Choice, End, Graph, Node, Tabulated
 from certify.graph.tables.flow import LastHand, Script, Stage
-from certify.graph.tables.grid import Grid, on_all_cores
+from certify.graph.tables.grid import Grid
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.listing import Listing
 from certify.graph.tables.plan import Plan, cheapest_count
 from certify.graph.tables.profiles import inputs_of, rungs_of, values_of
 from certify.graph.tables.rehearsal import Rehearsal, rehearse
+from certify.graph.tables.spreading import on_all_cores
 from certify.graph.tables.sweep import Containing, counted, swept
 from certify.graph.tables.terms import COLUMN, LAST, ROW, Cards, Obstacle, Reading, has_role
 

@@ -201,7 +201,7 @@ class Flow:
             listed = [(from_constant(c), w and terms.holds(terms.reduced(w, deal.names))) for c, w in pick.listed]
             stage.choices = [choice for choice, allowed in listed if allowed is not False]
             if pick.among:
-                stage.choices = self.dealer.choices_among(terms.value_of(asked[0]))
+                stage.choices = self.dealer.choices_among(pick.among, terms.value_of(asked[0]))
             if pick.strategy and (wanted := terms.value_of(terms.reduced(pick.strategy, deal.names))) is not None:
                 stage.choices = [choice for choice in stage.choices if identity(choice) == identity(wanted)]
             readings = Readings(terms, self.program.assigned)

@@ -2,20 +2,11 @@
 
 from __future__ import annotations
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
 import numpy as np
 
-from certify import progress
 from certify.graph.tables.hands import Array, Deck
 from certify.graph.tables.profiles import inputs_of
 from certify.graph.tables.terms import COLUMN, ROW, Cards, places_of
-
-T = TypeVar("T")
 
 _CELLS = 100_000  # in a block: enough to repay numpy's overhead, few enough to stay in the processor's cache
 
@@ -25,6 +16,9 @@ class Grid:
         self.deck, self.rows, self.columns = deck, deck.hands(rows), deck.hands(columns)
         self.shape = (len(self.rows.members), self.columns.count)
         self.unseen = deck.size - rows - columns
+
+    def __reduce__(self) -> tuple[type[Grid], tuple[Deck, int, int]]:
+        return Grid, (self.deck, self.rows.size, self.columns.size)
 
     def blocks(self, width: int = 1) -> list[slice]:
         """`width` is the work in a row, where that is more than its columns."""
@@ -50,16 +44,3 @@ class Grid:
         held = self.deck.mask([each[block] for each in self.rows.standard])
         found: Array = (np.broadcast_to(held, block.stop - block.start)[:, None] & self.columns.masks) == 0
         return found
-
-
-def on_all_cores(work: Callable[[slice], T], blocks: Sequence[slice], doing: str) -> Iterator[tuple[slice, T]]:
-    """In order. Threads suffice, since numpy lets go of the interpreter while it works."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    yield blocks[0], work(blocks[0])  # alone, so that tables built on first use are built once
-    with ThreadPoolExecutor(cores) as threads:
-        ahead: deque[Future[T]] = deque(threads.submit(work, block) for block in blocks[1 : 1 + 2 * cores])
-        for done, block in enumerate(blocks[1:], 1):
-            if done + 2 * cores < len(blocks):
-                ahead.append(threads.submit(work, blocks[done + 2 * cores]))
-            progress.report(doing, done / len(blocks))
-            yield block, ahead.popleft().result()

@@ -32,6 +32,10 @@ class Deck:
         self._choose = np.array([comb(card, n + 1) for n in range(8) for card in range(64)], dtype=np.int64)
         self._hands: dict[int, Hands] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For a worker, which needs only the numbers, and lists hands faster than they could be sent."""
+        return {**vars(self), "cards": (), "symmetry": None, "_hands": {}}
+
     def hands(self, size: int) -> Hands:
         if size not in self._hands:
             self._hands[size] = Hands(self, size)

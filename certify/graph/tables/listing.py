@@ -10,12 +10,15 @@ from itertools import combinations
 
 import numpy as np
 
-from certify.graph.tables.grid import Grid, on_all_cores
+from certify import progress
+from certify.graph.tables.grid import Grid
 from certify.graph.tables.hands import Array
 from certify.graph.tables.profiles import inputs_of
+from certify.graph.tables.spreading import cluster_map, on_all_cores
 from certify.graph.tables.terms import Cards
 
-MOST_OWN_CARDS = 2
+_DOING = "counting the last hand"
+_BATCH = 64  # blocks in one task for a cluster
 
 
 class Listing:
@@ -33,9 +36,19 @@ class Listing:
         """By kind (each as below, level and above, if compared), row and column. No count passes 1,378."""
         counts = np.zeros((self.width * (3 if self.compared else 1), *self.grid.shape), dtype=np.int16)
         blocks = self.grid.blocks(2 * self.own.shape[1])
-        for block, found in on_all_cores(self.of_block, blocks, "counting the last hand"):
-            counts[:, block] = found
+        spread = cluster_map.get()
+        if spread is None:
+            for block, found in on_all_cores(self.of_block, blocks, _DOING):
+                counts[:, block] = found
+            return counts
+        batches = [blocks[start : start + _BATCH] for start in range(0, len(blocks), _BATCH)]
+        for batch, found in zip(batches, spread(self.of_blocks, batches), strict=True):
+            progress.report(_DOING, batch[-1].stop / self.grid.shape[0])
+            counts[:, batch[0].start : batch[-1].stop] = found
         return counts
+
+    def of_blocks(self, blocks: list[slice]) -> Array:
+        return np.concatenate([self.of_block(block) for block in blocks], axis=1)
 
     def levels(self, inputs: Array, block: slice) -> tuple[Array, Array, Array]:
         """Few rungs occur in a row. This numbers them: each hand's, and the levels below and up to each column's."""

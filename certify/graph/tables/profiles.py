@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cmp_to_key
 
 import numpy as np
@@ -48,14 +48,14 @@ def values_of(
         ]
     compiler = Compiler({POOL: 0}, terms.values)
     evaluators = [compiler.value(each) for each in expressions]
-    codes: dict[Hashable, int] = {}
+    codes: dict[tuple[Value, ...], int] = {}
     found = [codes.setdefault(tuple([attempt(each, [pool]) for each in evaluators]), len(codes)) for pool in inputs]
     # One hand stands for all its forms, so it cannot answer for which suit is which.
     if any(
         deck.symmetry.moves(value) for results in codes for value in results if isinstance(value, tuple | str | Card)
     ):
         raise Obstacle("suits or single cards of one pool are held against those of another")
-    return list(codes), np.array(found, dtype=np.int32)[places]  # type: ignore[arg-type]
+    return list(codes), np.array(found, dtype=np.int32)[places]
 
 
 def _of_hand(node: Expression) -> Expression:

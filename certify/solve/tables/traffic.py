@@ -12,8 +12,8 @@ import numpy as np
 
 from certify.graph.tables.build import Tables
 from certify.graph.tables.flow import Stage
-from certify.graph.tables.grid import on_all_cores
 from certify.graph.tables.hands import Array
+from certify.graph.tables.spreading import on_all_cores
 from certify.graph.tables.terms import ROW, places_of
 from certify.solve.tables.steps import beginnings, blocks_of, branching, grows
 from certify.solve.tables.tally import Tally

@@ -12,8 +12,8 @@ import numpy as np
 from certify.evaluate.numbers import in_whole_weights
 from certify.graph.tables.build import Tables
 from certify.graph.tables.flow import Stage
-from certify.graph.tables.grid import on_all_cores
 from certify.graph.tables.hands import Array
+from certify.graph.tables.spreading import on_all_cores
 from certify.rules.model import Rational
 from certify.solve.tables.steps import beginnings, blocks_of, branching, exact_type, grows
 

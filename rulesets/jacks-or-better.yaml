@@ -58,3 +58,9 @@ wagers:
     pays:
       - {name: Hand,                      when: hand in hand_pays, pay: "hand_pays[hand]"}
       - {name: Less than a pair of jacks, when: otherwise,         pay: lose}
+
+acknowledged:
+  - finding: rarer-pays-less
+    reason: >-
+      The pays follow the order of poker hands, which is their rarity as dealt. After the draw, best play makes a full
+      house slightly more often than a flush or a straight.

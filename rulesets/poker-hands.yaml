@@ -48,6 +48,10 @@ wagers:
     pays:
       - {name: Hand, when: hand in hand_pays, pay: "hand_pays[hand]"}
 
+acknowledged:
+  - finding: no-edge
+    reason: Every hand pushes, because this rule set only counts them.
+
 claims:
   royal_flush_in_five:
     about: Deals of five cards that make a royal flush

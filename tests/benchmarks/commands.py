@@ -1,53 +1,135 @@
-"""Times whole commands against their targets: `make bench`. Each figure is the best of several runs."""
+"""Whole commands against their targets in seconds and megabytes."""
 
 import os
-import subprocess
-import sys
-import tempfile
-import time
+import random
+import shlex
+from fractions import Fraction
 
-# Arguments, the target in seconds, and the target in megabytes.
-TARGETS = [
-    ("analyze lightning-craps", 0.25, 300),
-    ("analyze lightning-aces", 0.25, 300),
-    ("analyze craps", 2, 300),
-    ("report lightning-craps -o report.pdf", 10, 300),
-    ("report lightning-aces -o report.pdf", 10, 300),
-    ("analyze baccarat --wager banker --wager player --wager tie", 1, 1000),
-    ("analyze baccarat", 10, 1000),
-    ("analyze three-card-poker", 5, 1000),
-]
+import yaml
+
+from tests.benchmarks.measuring import ROOT, Failure, game, must_agree
+from tests.benchmarks.tables import Row, Table, megabytes, seconds, verdict
+
+_HEADINGS = ["work", "seconds", "target", "MB", "target", "met"]
 
 
-def measured(command, folder):
-    """Seconds, peak megabytes and what was printed."""
-    with tempfile.TemporaryFile("w+") as printed:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=printed, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise SystemExit(f"failed: {' '.join(command)}")
-        printed.seek(0)
-        return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), printed.read()
+def _cells(run, most_seconds, most_megabytes):
+    is_met = run.seconds <= most_seconds and (most_megabytes is None or run.megabytes <= most_megabytes)
+    memory = f"{most_megabytes:,}" if most_megabytes else ""
+    return [seconds(run.seconds), f"{most_seconds:g}", megabytes(run), memory, verdict(is_met)]
 
 
-def best(command, folder):
-    runs = [measured(command, folder)]
-    while len(runs) < 7 and sum(seconds for seconds, _, _ in runs) < 5:
-        runs.append(measured(command, folder))
-    return min(runs)
+def _command(command, most_seconds, most_megabytes, prepare=None, work=None):
+    def measure(bench):
+        if prepare:
+            prepare(bench)
+        return _cells(bench.certify(command), most_seconds, most_megabytes)
+
+    return Row("commands", work or f"`{command}`", measure)
 
 
-def main(wanted):
-    print("| command | seconds | target | MB | target |\n| --- | --- | --- | --- | --- |")
-    with tempfile.TemporaryDirectory() as folder:
-        for arguments, most_seconds, most_memory in TARGETS:
-            if all(word in arguments for word in wanted):
-                seconds, memory, _ = best([sys.executable, "-m", "certify", *arguments.split()], folder)
-                print(f"| `{arguments}` | {seconds:.2f} | {most_seconds} | {memory:.0f} | {most_memory} |", flush=True)
+def _poker(name, most_seconds, group="poker"):
+    def measure(bench):
+        run = bench.certify(f"analyze {name} --format json")
+        entries = yaml.load((ROOT / "tests/rulesets/expected.yaml").read_text("utf-8"), yaml.BaseLoader)[name]
+        expected = {
+            (wager, figure): Fraction(entry[figure])
+            for entry in entries
+            if not entry.keys() & {"variant", "set", "strategy"}
+            for wager in entry.get("wagers", ())
+            for figure in entry.keys() & {"house_edge", "variance"}
+        }
+        must_agree({key: run.figure(*key) for key in expected}, expected)
+        return _cells(run, most_seconds, 4000)
+
+    return Row(group, f"`analyze {name}`", measure)
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:])
+def _pay_tables(work, name, wager, pay):
+    def measure(bench):
+        one, many = (
+            bench.certify(f"compare {name} --wager {wager} --sweep {shlex.quote(pay)}=1..{last} --format json")
+            for last in (1, 1000)
+        )
+        (series,) = many.json()["sweep"]["series"]
+        if len({figures["house_edge"]["exact"] for figures in series["figures"]}) != 1000:
+            raise Failure("1,000 pays did not give 1,000 edges")
+        return _cells(many._replace(seconds=many.seconds - one.seconds), 2, 500)
+
+    return Row("commands", f"1,000 pay tables for {work}, more than one", measure)
+
+
+def _write_trial(bench):
+    """Results in the proportions that the theory gives Pass, so that the audit does its whole work and exits 0."""
+    wins = 1_000_000 * 244 // 495
+    nets = ["1\n"] * wins + ["-1\n"] * (1_000_000 - wins)
+    random.Random(1).shuffle(nets)
+    rows = (f"{number},{net}" for number, net in enumerate(nets, 1))
+    (bench.folder / "million.csv").write_text("round,player net\n" + "".join(rows))
+
+
+def _write_report(bench):
+    if not (bench.folder / "craps.pdf").exists():
+        bench.once("-m", "certify", "report", "lightning-craps", "-o", "craps.pdf")
+
+
+def _simulation(work, arguments, rounds, least_rate):
+    def measure(bench):
+        can_pin = hasattr(os, "sched_setaffinity")
+        run = bench.certify(f"simulate {arguments} --rounds {rounds} --seed 1", cores=1 if can_pin else 0)
+        rate = rounds / run.seconds / (1 if can_pin else os.cpu_count())
+        return [
+            f"{rounds:,}",
+            f"{round(rate, -3):,.0f}",
+            f"{least_rate:,}",
+            megabytes(run),
+            verdict(rate >= least_rate),
+        ]
+
+    return Row("simulate", work, measure)
+
+
+POKER = Table(
+    "Poker games with best play",
+    "Whole process. The edges and variances equal those of separate one-game programs.",
+    _HEADINGS,
+    [
+        _poker("let-it-ride", 20),
+        _poker("mississippi-stud", 20),
+        _poker("jacks-or-better", 20),
+        _poker("caribbean-stud", 60),
+        _poker("ultimate-texas-holdem", 300, group="holdem"),
+    ],
+)
+
+COMMANDS = Table(
+    "Commands",
+    "Whole process.",
+    _HEADINGS,
+    [
+        _command("analyze lightning-craps", 0.25, 300),
+        _command("analyze lightning-aces", 0.25, 300),
+        _command("analyze craps", 2, 300),
+        _command(f"analyze {game('baccarat')}", 1, 1000, work="`analyze` of baccarat with three wagers"),
+        _command("analyze baccarat", 10, 1000),
+        _command("analyze three-card-poker", 5, 1000),
+        _command("report lightning-craps -o craps.pdf", 10, 300),
+        _command("report lightning-aces -o aces.pdf", 10, 300),
+        _command("verify craps.pdf", 5, None, _write_report),
+        _pay_tables("baccarat", "baccarat", "tie", "tie_pay"),
+        _pay_tables("Pair Plus", "three-card-poker", "pair_plus", "pair_plus_pays.flush"),
+        _command("session lightning-aces --variant bonus --bankroll 500 --goal 1000 --format json", 3, 1000),
+        _command("session lightning-aces --variant bonus --bankroll 2500 --goal 5000 --format json", 60, 1000),
+        _command("audit lightning-craps million.csv --wager pass", 10, 1000, _write_trial),
+    ],
+)
+
+SIMULATION = Table(
+    "Simulation",
+    "`simulate` on one core, start-up and the exact figures included. Each run agreed with those figures.",
+    ["work", "rounds", "rounds a second", "target", "MB", "met"],
+    [
+        _simulation("Lightning Craps, Pass", "lightning-craps --wager pass", 10_000_000, 1_000_000),
+        _simulation("Baccarat, three wagers", game("baccarat"), 3_000_000, 300_000),
+    ],
+)

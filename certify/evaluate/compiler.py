@@ -11,7 +11,7 @@ from certify.evaluate import operators
 from certify.evaluate.functions import BUILT_INS
 from certify.evaluate.values import FALSE, TRUE, Card, Ordered, Table, Value, pool
 from certify.rules import syntax
-from certify.rules.shapes import joined_pools
+from certify.rules.mismatches import joined_pools
 from certify.rules.syntax import Expression
 
 T = TypeVar("T")

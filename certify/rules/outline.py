@@ -17,6 +17,7 @@ from certify.rules.model import (
     Part,
     Phase,
     RuleSet,
+    Split,
     Wager,
     Wheel,
 )
@@ -48,6 +49,8 @@ def phase_expressions(phase: Phase) -> list[Expression]:
         found += [draw.size for draw in phase.action.draws]
     if isinstance(phase.action, Choose):
         found += [phase.action.among, *(when for _, when in phase.action.listed)]
+    if isinstance(phase.action, Split):
+        found += [phase.action.hand, phase.action.limit]
     found += [value for _, value in phase.lets]
     for case in phase.cases:
         found += [case.when, *(value for _, value in case.lets)]
@@ -106,6 +109,16 @@ def expressions(rules: RuleSet) -> Iterator[Expression]:
 
 def outcomes(rules: RuleSet) -> list[Label]:
     ends = (case.end for phase in rules.phases.values() for case in phase.cases)
+    return list(dict.fromkeys(end for end in ends if end is not None))
+
+
+def final_outcomes(rules: RuleSet, start: str) -> list[Label]:
+    """Those with which a round from `start` can finish: an `end` inside a `play` does not finish it."""
+    names = [start]
+    for name in names:
+        following = dict.fromkeys(case.goto.name for case in rules.phases[name].cases if case.goto)
+        names.extend(each for each in following if each not in names)
+    ends = (case.end for name in names for case in rules.phases[name].cases)
     return list(dict.fromkeys(end for end in ends if end is not None))
 
 

@@ -20,6 +20,7 @@ from certify.rules.model import (
     Phase,
     Play,
     RuleSet,
+    Split,
     Wager,
 )
 from certify.rules.settings import constants_under, spell
@@ -116,8 +117,13 @@ class _Scope:
         for expression in outline.phase_expressions(phase):
             self.check(expression)
         played = [phase.action.phase] if isinstance(phase.action, Play) else []
+        played += [phase.action.until] if isinstance(phase.action, Split) else []
         for mention in [*played, *(case.goto for case in phase.cases if case.goto)]:
             _check_phase_name(self.rules, mention)
+        for case in phase.cases if played else ():
+            if case.end == OUTCOME:
+                hint = "give each outcome a case, as in `{when: outcome == 'won', end: won}`"
+                raise InputError("unknown-outcome", "`end` takes a word, and cannot pass `outcome` on", case.span, hint)
         for name, span in phase.show:
             if name not in self.assigned and name != OUTCOME:
                 raise InputError("unknown-name", f"no phase sets `{name}`", span, nearest(name, sorted(self.assigned)))
@@ -148,6 +154,7 @@ class _Scope:
                     raise InputError("unknown-outcome", f"no phase ends with `{rule.name}`", rule.span, hint)
             if (fee := part.commission) and fee.up_front and fee.of_win and not fee.possible_pay:
                 self.check_possible_win(part, starting - settable)
+        _check_some_outcome_comes(self.rules, wager)
         for expression in outline.money_expressions(wager):
             self.check_before_play(expression, starting, "a money rule is fixed before play")
         for name in family:
@@ -170,6 +177,18 @@ class _Scope:
                 message = f"no phase has the player choose `{name}`"
                 raise InputError("unknown-choice", message, expression.span, nearest(name, choices))
             self.check(expression)
+
+
+def _check_some_outcome_comes(rules: RuleSet, wager: Wager) -> None:
+    """Shared pays may name outcomes that a wager cannot reach. If it reaches none, `otherwise` takes every round."""
+    lines = [rule for part in wager.parts for rule in part.pays if rule.when or rule.outcome is not None]
+    final = outline.final_outcomes(rules, wager.start.name)
+    if lines and final and not any(rule.when or rule.outcome in final for rule in lines):
+        message = f"play from `{wager.start.name}` never ends with `{lines[0].name}`"
+        hint = (
+            f"it ends with {', '.join(map(spell, final))}; check `start`, and note that a `play` goes on after an `end`"
+        )
+        raise InputError("unknown-outcome", message, lines[0].span, hint)
 
 
 def _refuse_recursive_play(rules: RuleSet) -> None:

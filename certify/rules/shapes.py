@@ -1,19 +1,18 @@
 """Finds comparisons that would quietly be false for ever.
 
-A shape is the set of all that an expression is declared to hold, anywhere in play: words, tables, and markers for the
-other kinds. A pool's shape has its items' too. Mistakes of type that cannot pass quietly are left to evaluation.
+This works out the shape of each side, and `mismatches` judges the two. Mistakes of type that cannot pass quietly are
+left to evaluation.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from enum import Enum
-from typing import TypeAlias
 
 from certify.diagnostics import InputError, nearest
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
+from certify.rules.mismatches import Judge, Mark, Shape, Side, TableShape
 from certify.rules.model import NEXT, OUTCOME, Chance, Choose, Claim, Constant, Deck, Die, RuleSet
 from certify.rules.settings import constants_under
 from certify.rules.syntax import Expression
@@ -26,16 +25,6 @@ from certify.rules.vocabulary import (
     POKER_KINDS,
     SUITS,
 )
-
-Mark = Enum("Mark", "NUMBER TRUTH CARD HAND HAND3 POOL SINGLE JOINED NESTED OF_CARDS")
-
-
-class _Table:
-    def __init__(self, cells: Mapping[object, Constant]) -> None:
-        self.cells = {key: _constant_shape(cell) for key, cell in cells.items()}
-
-
-Shape: TypeAlias = frozenset[str | Mark | _Table]
 
 _NOTHING: Shape = frozenset()
 _NUMBER: Shape = frozenset({Mark.NUMBER, Mark.SINGLE})
@@ -64,22 +53,20 @@ def _item(pool: Shape) -> Shape:
     return pool - _FORM | {Mark.SINGLE} | ({Mark.POOL} if Mark.NESTED in pool else _NOTHING)
 
 
-def _words(shape: Shape) -> set[str]:
-    return {atom for atom in shape if isinstance(atom, str)}
-
-
-def _tables(shape: Shape) -> list[_Table]:
-    return [atom for atom in shape if isinstance(atom, _Table)]
+def _tables(shape: Shape) -> list[TableShape]:
+    return [atom for atom in shape if isinstance(atom, TableShape)]
 
 
 def _constant_shape(value: Constant) -> Shape:
     if isinstance(value, tuple):
         return _pool(_union(map(_constant_shape, value)))
     if isinstance(value, Mapping):
-        return frozenset({_Table(dict(value.items())), Mark.SINGLE})
+        return frozenset({TableShape({key: _constant_shape(cell) for key, cell in value.items()}), Mark.SINGLE})
     if isinstance(value, str):
         return frozenset({value, Mark.SINGLE})
-    return _TRUTH if isinstance(value, bool) else _NUMBER
+    if isinstance(value, bool):
+        return _TRUTH
+    return _NUMBER | {value} | ({Mark.FRACTION} if value.denominator > 1 else _NOTHING)
 
 
 class _Shapes:
@@ -91,7 +78,11 @@ class _Shapes:
         self.names: defaultdict[str, Shape] = defaultdict(frozenset)
         for name, value in self.declared():
             self.names[name] |= _constant_shape(value)
-        self.labels = {label for label in outline.labels(rules) if isinstance(label, str)}
+        for name in rules.options:
+            self.names[name] |= {Mark.FRACTION}  # `--set` may make it one
+        self.judge = Judge(rules)
+        values = [each for deck in decks for _, value in deck.values for each in syntax.walk(value)]
+        self.card_words = {each.text for each in values if isinstance(each, syntax.Word)}
         flows = [(name, written_out(value, rules.definitions), picks) for name, value, picks in self.flows(claims)]
         changed = True
         while changed:
@@ -141,8 +132,8 @@ class _Shapes:
 
     def shape(self, node: Expression, bound: Mapping[str, Shape]) -> Shape:
         match node:
-            case syntax.Number():
-                return _NUMBER
+            case syntax.Number(value=value):
+                return _NUMBER | ({Mark.FRACTION} if value.denominator > 1 else _NOTHING)
             case syntax.Boolean():
                 return _TRUTH
             case syntax.Word(text=text):
@@ -169,14 +160,19 @@ class _Shapes:
             "kind": kinds,
             "wild": (Mark.TRUTH,),
             "top": (Mark.NUMBER,),
+            "value": (Mark.NUMBER, Mark.FRACTION, *self.joker, *self.card_words),
         }
-        return frozenset(atoms.get(node.name, (Mark.NUMBER, *self.joker))) | {Mark.OF_CARDS} | (target & _FORM)
+        form = target & {Mark.POOL, Mark.SINGLE}  # cards that were joined are no mistaken total
+        return frozenset(atoms.get(node.name, (Mark.NUMBER, *self.joker))) | {Mark.OF_CARDS} | form
 
     def compound(self, node: syntax.Compound, operands: list[Shape]) -> Shape:
         operator, together = node.operator, _union(operands)
+        divides = operator in ("/", "**") or Mark.FRACTION in together
+        number = _NUMBER | ({Mark.FRACTION} if divides else _NOTHING)
         match node:
             case syntax.Comparison():
-                self.check_comparison(node, *operands)
+                if self.checking:
+                    self.judge.check_comparison(operator, *self.sides(node, operands))
                 return _TRUTH
             case syntax.Logical() | syntax.Unary(operator="not") | syntax.Call(operator="any" | "all"):
                 return _TRUTH
@@ -190,7 +186,7 @@ class _Shapes:
                 return self.cell(node, operands[0])
             case syntax.Binary(operator="+"):
                 # Which it is may be known only later in the search, so this must grow with its operands.
-                total = _NUMBER if Mark.SINGLE in together else _NOTHING
+                total = number if Mark.SINGLE in together else _NOTHING
                 items = (
                     _pool(together, nests=False) | {Mark.JOINED}
                     if all(Mark.POOL in each for each in operands)
@@ -201,11 +197,17 @@ class _Shapes:
                 return frozenset({Mark.HAND if operator == "poker" else Mark.HAND3, Mark.SINGLE})
             case syntax.Call(operator="span"):
                 return _pool(_NUMBER)
-            case syntax.Call(operator="count" | "without"):
-                self.check_words(node.operands[1], operands[1], node.operands[0], operands[0])
+            case syntax.Call(operator="count" | "without") if self.checking:
+                self.judge.check_count(*self.sides(node, operands))
         if isinstance(node, syntax.Call) and operator in _SELECTORS:
             return _pool(operands[0], nests=operator == "subsets")
-        return _NUMBER
+        return number
+
+    def sides(self, node: syntax.Compound, operands: list[Shape]) -> tuple[Side, Side]:
+        left, right = operands
+        if node.operator in ("in", "not in", "count"):
+            right |= _union(_constant_shape(key) for table in _tables(right) for key in table.cells)
+        return Side(node.operands[0], left), Side(node.operands[1], right)
 
     def cell(self, node: syntax.Compound, target: Shape) -> Shape:
         tables, key = _tables(target), node.operands[1]
@@ -219,56 +221,3 @@ class _Shapes:
             hint = nearest(wanted, [name for table in tables for name in table.cells])
             raise InputError("missing-cell", f"`{node.operands[0].span.text}` has no key `{wanted}`", key.span, hint)
         return _union(cells)
-
-    def check_comparison(self, node: syntax.Compound, left: Shape, right: Shape) -> None:
-        if not self.checking:
-            return
-        first, second = node.operands
-        if node.operator in ("in", "not in"):
-            right |= _union(_constant_shape(key) for table in _tables(right) for key in table.cells)  # type: ignore[arg-type]
-        for side, shape, other_side, other in ((first, left, second, right), (second, right, first, left)):
-            self.check_words(side, shape, other_side, other)
-            if node.operator in ("==", "!=") and {Mark.JOINED, Mark.NUMBER} <= shape and Mark.SINGLE not in shape:
-                both_pools = Mark.SINGLE not in other and not isinstance(other_side, syntax.PoolOf)
-                if isinstance(side, syntax.Binary) or both_pools:
-                    raise joined_pools(side)
-
-    def check_words(self, side: Expression, shape: Shape, other_side: Expression, other: Shape) -> None:
-        if not self.checking or not other:
-            return
-        possible, subject = _words(other), other_side.span.text
-        for literal in side.operands if isinstance(side, syntax.PoolOf | syntax.TupleOf) else (side,):
-            spelled = literal.span.text
-            if isinstance(literal, syntax.Number) and spelled in possible:
-                message = f"without quotes, `{spelled}` is odds, and `{subject}` is the word"
-                raise InputError("unknown-word", message, literal.span, f"write '{spelled}'")
-            # Two written words meet when a `define` is given one as its argument.
-            if isinstance(literal, syntax.Word) and literal.text not in possible and syntax.free_names(other_side):
-                raise InputError(
-                    "unknown-word", f"`{subject}` is never '{literal.text}'", literal.span, _hint(literal.text, other)
-                )
-        if Mark.OF_CARDS in other and Mark.OF_CARDS not in shape:
-            # The same slip in a table or an option: `A` for 14, `trips` for `three of a kind`.
-            for word in sorted(_words(shape) - possible - self.labels - {*POKER_KINDS, *SUITS, *COLORS, JOKER}):
-                if isinstance(side, syntax.Name | syntax.Index) and not _words(shape) <= {"none", "any"}:
-                    message = f"`{side.span.text}` holds the word `{word}`, which `{subject}` never is"
-                    raise InputError("unknown-word", message, side.span, _hint(word, other))
-
-
-def _hint(word: str, other: Shape) -> str:
-    if Mark.CARD in other:
-        return "compare a card's `.rank` or `.suit`"
-    if other & {Mark.HAND, Mark.HAND3}:
-        return "compare the hand's `.kind`"
-    if Mark.OF_CARDS in other and Mark.NUMBER in other:
-        return "ranks are numbers: jack 11, queen 12, king 13, ace 14"
-    if Mark.NUMBER in other and word.lower() in ("push", "lose"):
-        return f"there `{word}` is odds: write it without quotes"
-    if _words(other):
-        return f"{nearest(word, sorted(_words(other)))} (an option declares its words under `values`)"
-    return "it holds no words; write a number or a truth value without quotes"
-
-
-def joined_pools(join: Expression) -> InputError:
-    message = f"`{join.span.text}` is a pool of numbers joined with `+`, not their total"
-    return InputError("joined-pools", message, join.span, f"for the total, write sum({join.span.text})")

@@ -491,3 +491,57 @@ played for a wager with other starting values:
     wagers:
       ante: {given: {n: 1}, played_for: ante, pays: {chosen: n}}
       side: {given: {n: 2}, played_for: »ante, pays: {chosen: n}}
+
+# Comparisons that would quietly never hold
+range with a hyphen: {code: not-a-range, when: "sum(dice) in [»2-6, 12]", hint: "span(2, 6)"}
+range written as odds: {code: not-a-range, when: "sum(dice) in [»2 to 6]", hint: "span(2, 6)"}
+range written as odds in a table: {code: not-a-range, file: "tables: {low: [4 to 10]}", when: sum(dice) in »low}
+range as a key: {code: unknown-word, file: "tables: {t: {2-6: 1, 7: 2}}", when: sum(dice) in »t, hint: list each}
+open range as a key: {code: unknown-word, file: "tables: {t: {7: 1, 10+: 2}}", when: sum(dice) in »t}
+two numbers as a key: {code: unknown-word, file: "tables:\n  t:\n    2, 12: 30", when: sum(dice) in »t}
+option's name in a table:
+  code: unknown-word
+  file: "options: {main: 7}\ntables: {nicks: [main, 11]}"
+  when: sum(dice) in »nicks
+  hint: not a name
+yes against true: {code: unknown-word, file: "options: {bar: yes}", when: »bar == true, hint: truth values}
+push in a list of outcomes:
+  code: unknown-word
+  file: "tables: {safe: [win, push]}"
+  phase: "roll: {dice: 2}\ncases: [{when: sum(dice) > 7, end: win}, {when: otherwise, end: push}]"
+  when: outcome in »safe
+  says: the number 0
+misspelled label as a key:
+  code: unknown-word
+  file: "equipment: {wheel: {slots: {1: 5, joker: 1}}}\ntables: {t: {1: 1, jokr: 40}}"
+  phase: "spin: pocket\nend: spun"
+  when: pocket in »t
+  hint: "`joker`"
+ace as rank 1: {code: unknown-rank, deal: "{card: 1}", when: "card.rank in »[1, 2, 3]", hint: rank 14}
+ace as rank 1 in a count: {code: unknown-rank, deal: "{hand: 2}", when: "count(hand.rank, »1) == 2"}
+rank letter in an option: {code: unknown-word, file: "options: {top: A}", deal: "{card: 1}", when: card.rank == »top}
+slang among the keys: {code: unknown-word, file: "tables: {t: {trips: 3}}", deal: "{h: 3}", when: poker3(h).kind in »t}
+five-card kind in a three-card table:
+  code: unknown-word
+  file: "tables: {t: {royal flush: 50, straight flush: 40}}"
+  deal: "{hand: 3}"
+  when: poker3(hand).kind in »t
+colour in an option for a suit: {code: unknown-word, file: "options: {c: red}", deal: "{card: 1}", when: card.suit == »c}
+suit against colour: {code: unknown-word, deal: "{card: 1}", when: »card.suit == card.color}
+misspelled suit in a name:
+  code: unknown-word
+  deal: "{card: 1}\nlet: {trump: \"'heart' if card.rank > 9 else 'clubs'\"}"
+  when: card.suit == »trump
+misspelled suit in a pool of pools: {code: unknown-word, deal: "{h: 2}", when: "h.suit in [['clubs', »'heart']]"}
+wager that lacks its start:
+  code: unknown-outcome
+  file: "phases: {main: {roll: {dice: 2}, end: thrown}, side: {roll: {dice: 1}, end: hit}}"
+  wager: "pays: {»hit: 5 to 1, otherwise: lose}"
+  hint: "`start`"
+paid on an outcome inside a play:
+  code: unknown-outcome
+  file: "phases: {round: {play: throw, end: over}, throw: {roll: {dice: 2}, end: hit}}"
+  wager: "pays: {»hit: 5 to 1, otherwise: lose}"
+outcome passed on by name:
+  code: unknown-outcome
+  file: "phases: {»round: {play: throw, end: outcome}, throw: {roll: {dice: 2}, end: hit}}"

@@ -18,6 +18,7 @@ from certify.analysis.situations import (
     is_ordered,
     known_features,
     names_in_view,
+    names_kept_in_view,
     runs_by,
     simplest_features,
 )
@@ -103,6 +104,7 @@ class _Tabulator:
         advised = [written_out(e, study.rules.definitions) for each in study.rules.strategies.values() for _, e in each]
         features = known_features(graph, positions, [*self.program.expressions, *bet.reads, *advised])
         self.features, self.settled = simplest_features(features, self.choices)
+        self.kept_in_view = names_kept_in_view(graph, positions)
         self.examples = 0
 
     def decision(self) -> Decision:
@@ -121,7 +123,7 @@ class _Tabulator:
         return Decision(
             phase=self.program.phases[min(self.points)].name,
             name=self.pick.name,
-            in_view=in_view,
+            in_view=tuple(dict.fromkeys([*in_view, *sorted(set(self.kept_in_view) - set(face_down))])),
             face_down=face_down,
             frequency=Exact(Fraction(often)),
             shares={choice: Exact(share) for choice, share in shares.items()},

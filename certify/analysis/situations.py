@@ -180,6 +180,19 @@ def _confused(features: Sequence[Feature], choices: Sequence[Hashable]) -> int:
     return sum(len(made[row]) > 1 for row in rows)
 
 
+def names_kept_in_view(graph: Graph, positions: Sequence[Position]) -> list[str]:
+    """What the player can see of the names still to be read, such as a running score."""
+    layout = graph.player.layout
+    live = {name for position in positions for name in layout.outlook.before[position.point]}
+    live -= {*layout.shoes, *(name for position in positions for name in position.hidden)}
+    states = [position.worlds[0][0] for position in positions]
+    return [
+        name
+        for name, slot in layout.slots.items()
+        if name in live & graph.player.program.assigned and any(state[slot] is not None for state in states)
+    ]
+
+
 def names_in_view(program: Program, points: set[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What may have been drawn or chosen before these points: in view, and still face down."""
     in_view: dict[str, None] = {}

@@ -36,7 +36,7 @@ class _Grower:
     def __init__(self, study: Study, wager: str, most_nodes: int) -> None:
         self.study, self.bet, self.most_nodes = study, study.bets[wager], most_nodes
         self.graph, self.policy, _, _ = study.solve_in_detail(self.bet)
-        if self.graph.tables:
+        if self.graph.is_summary:
             hint = "`certify strategy` and `certify analyze` sum it up"
             raise InputError("too-large", "this game has too many deals for a tree", self.bet.wager.span, hint)
         self.player, self.layout = self.graph.player, self.graph.player.layout
@@ -93,7 +93,9 @@ class _Grower:
         shown = []
         for name in sorted(self.layout.outlook.before[point].keys() & self.layout.slots.keys()):
             value, stand_ins = worlds[0][0][self.layout.slots[name]], self.layout.stand_ins(point, name)
-            if name in hidden or type(value) is FaceDown:
+            # After the last choice nothing is marked as hidden, though it may not be settled yet.
+            unsettled = any(state[self.layout.slots[name]] != value for state, _ in worlds)
+            if name in hidden or type(value) is FaceDown or (unsettled and name not in self.layout.shoes):
                 shown.append(f"{name} hidden")
             elif value is not None and isinstance(stand_ins, StandIns):
                 alike = [single(each) for each, stand_in in stand_ins.items() if stand_in == value]

@@ -17,10 +17,13 @@ from certify.analysis.families import Alike, fold, joint_title
 from certify.analysis.horizons.risk import Risk, risks
 from certify.analysis.play_records import Playbook
 from certify.analysis.playbook import playbook
+from certify.analysis.profiles.assessment import assess
+from certify.analysis.profiles.records import Assessment, Profile
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
 from certify.analysis.rounds import worked_rounds
 from certify.analysis.rulebook import Rulebook, glossary, rulebook
 from certify.analysis.sensitivity import Sensitivity, sensitivity
+from certify.analysis.simulation.records import Simulation
 from certify.analysis.study import Study
 from certify.analysis.tree import probability_tree
 from certify.analysis.validation.findings import Finding
@@ -89,6 +92,8 @@ class Dossier:
     findings: tuple[Finding, ...]
     claims: tuple[ClaimCheck, ...]
     cross_checks: tuple[CrossCheck, ...]
+    profiles: tuple[Assessment, ...]
+    simulation: Simulation | None
 
     @property
     def exhibits(self) -> tuple[Exhibit, ...]:
@@ -96,10 +101,16 @@ class Dossier:
 
 
 def compile_dossier(
-    study: Study, *, wagers: Sequence[str] | None = None, author: str = "", date: datetime.date | None = None
+    study: Study,
+    *,
+    wagers: Sequence[str] | None = None,
+    author: str = "",
+    date: datetime.date | None = None,
+    profiles: Sequence[Profile] = (),
+    simulation: Simulation | None = None,
 ) -> Dossier:
     """For the wagers named, or all. The date is by default that of SOURCE_DATE_EPOCH, or else today."""
-    date = date or _default_date()
+    date = date or default_date()
     rules, ids = study.rules, list(dict.fromkeys(wagers)) if wagers else None
     analysis = analyze(study, ids)
     if not analysis.wagers:
@@ -145,6 +156,8 @@ def compile_dossier(
         findings=findings,
         claims=tuple(claims),
         cross_checks=checks,
+        profiles=tuple(assess(profile, survey) for profile in profiles),
+        simulation=simulation,
     )
 
 
@@ -192,7 +205,7 @@ def _sha256(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
 
-def _default_date() -> datetime.date:
+def default_date() -> datetime.date:
     epoch = os.environ.get("SOURCE_DATE_EPOCH")
     if not epoch:
         return datetime.date.today()

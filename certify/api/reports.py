@@ -6,31 +6,123 @@ import datetime
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from certify.api.arguments import Game, Pays, Settings, names, study_of
-from certify.diagnostics import InputError
+from certify.api.ranges import Amount
+from certify.api.simulations import rounds_and_seed
+from certify.diagnostics import InputError, nearest
 from certify.saving import save
+
+if TYPE_CHECKING:
+    from certify.verification.commission import File
+
+_Path: TypeAlias = str | os.PathLike[str]
 
 
 def report(
     game: Game,
-    output: str | os.PathLike[str],
+    output: _Path,
     *,
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    profiles: Sequence[_Path] = (),
+    simulate: Amount | None = None,
+    seed: Amount | None = None,
     author: str = "",
+    client: str = "",
+    logo: _Path | None = None,
     date: datetime.date | None = None,
+    paper: str = "letter",
+    sign: _Path | None = None,
+    password: str | None = None,
 ) -> None:
-    """Writes the report as PDF or HTML, by the extension of `output`."""
-    from certify.analysis.dossier import compile_dossier
-    from certify.render.report import render_html, render_pdf
+    """Writes the report as PDF or HTML, by the extension of `output`. `sign` is a PKCS #12 file."""
+    from certify.analysis.dossier import default_date
+    from certify.analysis.profiles.reading import load_profile
+    from certify.render.report import render_html
+    from certify.render.report.pdf import load_weasyprint
+    from certify.verification import sealing, signing
+    from certify.verification.commission import Commission, as_file, referred_files
 
     path = Path(output)
-    if path.suffix.lower() not in (".pdf", ".html", ".htm"):
-        raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
+    as_pdf = _is_pdf(path, signed=sign is not None)
+    key = None if sign is None else signing.read_key(Path(sign), password)
+    asked = [load_profile(each) for each in ([profiles] if isinstance(profiles, str | os.PathLike) else profiles)]
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
-    dossier = compile_dossier(study, wagers=names(wagers), author=author, date=date)
-    save(path, render_pdf(dossier) if path.suffix.lower() == ".pdf" else render_html(dossier).encode())
+    commission = Commission(
+        rule_set=tuple(map(as_file, study.rules.files)),
+        referred=referred_files(study.rules),
+        wagers=tuple(names(wagers)),
+        variant=variant,
+        settings={setting.name: setting.written for setting in study.settings},
+        strategy=strategy,
+        pays=None if pays is None else _pay_sheet(Path(pays)),
+        profiles=tuple(as_file(profile.source) for profile in asked),
+        simulation=_run(simulate, seed),
+        author=author,
+        client=client,
+        date=datetime.date.fromordinal((date or default_date()).toordinal()),  # a datetime is a date too
+        paper=_paper(paper.lower()),
+        logo=None if logo is None else _logo(Path(logo)),
+    )
+    if as_pdf:
+        load_weasyprint()  # so that its absence is told before the work
+    simulation = None
+    if commission.simulation:
+        from certify.analysis.simulation import run
+
+        simulation = run.simulate(
+            study, commission.wagers, rounds=commission.simulation[0], seed=commission.simulation[1]
+        )
+    dossier = commission.dossier(study, asked, simulation)
+    if not as_pdf:
+        save(path, render_html(dossier, sealing.presentation_of(commission, sealed=False)).encode())
+        return
+    pdf = sealing.sealed_pdf(commission, dossier)
+    save(path, pdf if key is None else signing.signed(pdf, key))
+
+
+def _is_pdf(path: Path, *, signed: bool) -> bool:
+    suffix = path.suffix.lower()
+    if suffix not in (".pdf", ".html", ".htm"):
+        raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
+    if signed and suffix != ".pdf":
+        raise InputError("bad-output", "only a PDF can be signed", None, "end the name in .pdf")
+    return suffix == ".pdf"
+
+
+def _run(rounds: Amount | None, seed: Amount | None) -> tuple[int, int] | None:
+    if rounds is not None:
+        return rounds_and_seed(rounds, seed or 0, "--simulate")
+    if seed is not None:
+        raise InputError("bad-setting", "--seed is for a simulation", None, "add --simulate N")
+    return None
+
+
+def _paper(paper: str) -> str:
+    from certify.render.report.presentation import PAPERS
+
+    if paper not in PAPERS:
+        raise InputError("bad-setting", f"there is no paper size `{paper}`", None, nearest(paper, PAPERS))
+    return paper
+
+
+def _pay_sheet(path: Path) -> File:
+    from certify.sheets.pay_tables import SHEET_BYTES
+    from certify.verification.commission import File
+    from certify.verification.user_files import read_file
+
+    return File(path.name, read_file(path, SHEET_BYTES))
+
+
+def _logo(path: Path) -> File:
+    from certify.render.report.logo import LOGO_BYTES, cleaned
+    from certify.verification.commission import File
+    from certify.verification.user_files import read_file
+
+    content, suffix = cleaned(read_file(path, LOGO_BYTES), str(path))
+    return File(f"logo{suffix}", content)

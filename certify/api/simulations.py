@@ -34,11 +34,15 @@ def simulate(
     The work goes to `jobs` processes, by default one for each core, or to the Dask cluster at `scheduler`. The counts
     depend on neither.
     """
-    count, first = _whole(rounds, "--rounds", 1, _MOST_ROUNDS), _whole(seed, "--seed", 0, _MOST_SEED)
+    count, first = rounds_and_seed(rounds, seed)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
     from certify.analysis.simulation import run
 
     return run.simulate(study, names(wagers), rounds=count, seed=first, jobs=jobs, scheduler=scheduler)
+
+
+def rounds_and_seed(rounds: Amount, seed: Amount, flag: str = "--rounds") -> tuple[int, int]:
+    return _whole(rounds, flag, 1, _MOST_ROUNDS), _whole(seed, "--seed", 0, _MOST_SEED)
 
 
 def _whole(given: Amount, flag: str, least: int, most: int) -> int:

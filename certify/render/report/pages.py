@@ -21,6 +21,7 @@ from certify.render.drawing import FONTS, Sheet
 from certify.render.json_output import analysis_json
 from certify.render.report import charts, formats, formulas, risk
 from certify.render.report.comparison import comparison
+from certify.render.report.presentation import Presentation
 from certify.render.report.state_chart import state_chart
 from certify.render.report.strategy import strategy_table
 from certify.render.tree_svg import tree_sheet
@@ -49,6 +50,8 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("sensitivity", "Sensitivity"): True,
         Section("claims", "Published figures checked"): bool(dossier.claims),
         Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
+        Section("simulation", "Simulation"): dossier.simulation is not None,
+        Section("profile", "Requirements"): bool(dossier.profiles),
         Section("method", "Method and definitions"): True,
         Section("exact", "Exact values"): True,
         Section("signature", "Signatures"): True,
@@ -56,15 +59,18 @@ def sections(dossier: Dossier) -> list[Section]:
     return [section for section, wanted in applies.items() if wanted]
 
 
-def fill_pages(dossier: Dossier, font_url: Callable[[str], str]) -> str:
-    results = hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest()
-    identity = "\n".join([*(digest for _, digest in dossier.files), results, dossier.author, dossier.date.isoformat()])
+def fill_pages(dossier: Dossier, font_url: Callable[[str], str], presentation: Presentation) -> str:
+    results = presentation.results_sha256 or hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest()
+    # Stored reports are verified against this number, so it must be drawn in the same way for good.
+    digests = (*(digest for _, digest in dossier.files), *presentation.inputs, results)
+    identity = "\n".join([*digests, dossier.author, dossier.date.isoformat(), *filter(None, [presentation.client])])
     kinds = {type(figure) for exhibit in dossier.exhibits for figure in vars(exhibit.wager).values()}
     html = (
         template_environment()
         .get_template("report.html")
         .render(
             dossier=dossier,
+            presentation=presentation,
             sections=sections(dossier),
             results_sha256=results,
             report_id=report_number(identity),

@@ -1,10 +1,11 @@
-"""From the report's HTML to PDF. WeasyPrint is let read the report's own fonts and nothing else."""
+"""From the report's HTML to PDF/A. WeasyPrint is let read the report's own fonts and logo, and nothing else."""
 
 from __future__ import annotations
 
 import contextlib
 import io
 import shutil
+from base64 import b64decode
 from pathlib import Path
 from typing import Any
 
@@ -43,18 +44,22 @@ def _unpacked(woff: Path) -> bytes:
         return unpacked.getvalue()
 
 
-def to_pdf(html: str) -> bytes:
+def to_pdf(html: str, logo: str = "") -> bytes:
+    """`logo` is the one data URL that the page may load."""
     weasyprint = load_weasyprint()
     fonts = {FONT_SCHEME + path.name: path for path in FONTS.glob("*.woff")}
 
     class FontsOnly(weasyprint.urls.URLFetcher):  # type: ignore[misc, name-defined]
         def fetch(self, url: str, headers: object = None) -> Any:
+            if logo and url == logo:
+                kind, _, content = logo.removeprefix("data:").partition(";base64,")
+                return weasyprint.urls.URLFetcherResponse(url, b64decode(content), {"Content-Type": kind})
             if url not in fonts:
                 raise weasyprint.urls.FatalURLFetchingError(url)
             return weasyprint.urls.URLFetcherResponse(url, _unpacked(fonts[url]))
 
     try:
-        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=FontsOnly()).write_pdf()
+        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=FontsOnly()).write_pdf(pdf_variant="pdf/a-3b")
     except weasyprint.urls.FatalURLFetchingError as error:  # a BaseException, which no caller expects
         raise InputError("outside-resource", f"a report may not load `{error}`") from None
     return pdf

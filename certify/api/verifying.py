@@ -1,0 +1,28 @@
+"""Verifying a report."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from certify.verification.records import Verification
+
+
+def verify(
+    report: str | os.PathLike[str],
+    *,
+    trust: Sequence[str | os.PathLike[str]] = (),
+    redraw: bool = False,
+    rerun: bool = False,
+) -> Verification:
+    """Checks a PDF report from its own content. `trust` names certificates, one of which must vouch for its signer;
+    `redraw` lays it out again too; `rerun` plays its simulation again however long that is."""
+    from certify.verification.container import REPORT_BYTES
+    from certify.verification.signing import read_certificates
+    from certify.verification.user_files import read_file
+    from certify.verification.verifier import verify_pdf
+
+    paths = [trust] if isinstance(trust, str | os.PathLike) else trust
+    trusted = read_certificates([Path(path) for path in paths])
+    return verify_pdf(read_file(Path(report), REPORT_BYTES), trusted, redraw=redraw, rerun=rerun)

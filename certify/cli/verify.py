@@ -1,0 +1,23 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from certify.api import verifying
+from certify.cli import options
+from certify.verification.output import verification_json, verification_text
+
+
+@click.command("verify")
+@click.argument("report")
+@click.option("--trust", metavar="CERT", multiple=True, help="Require a signer that this certificate vouches for.")
+@click.option("--redraw", is_flag=True, help="Also lay the report out again, and compare every stroke. Needs Pango.")
+@click.option("--rerun", is_flag=True, help="Play the simulation again, even if it is long.")
+@options.text_or_json
+def verify_command(report: str, format_: str, **asked: Any) -> None:
+    """Compute a PDF report's figures again and check its pages; exit 1 if anything differs."""
+    found = verifying.verify(report, **asked)
+    options.emit((verification_json if format_ == "json" else verification_text)(found))
+    if not found.verified:
+        raise SystemExit(1)

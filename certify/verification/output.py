@@ -1,0 +1,60 @@
+"""What `verify` found, as text and as JSON."""
+
+from __future__ import annotations
+
+import textwrap
+from os.path import commonprefix
+
+from certify.render.json_output import as_json, plain
+from certify.verification.records import FAILED, Difference, Verification
+
+_MOST_LISTED, _LONGEST_QUOTE, _WIDTH = 20, 90, 110
+
+
+def verification_json(found: Verification) -> str:
+    return as_json({"verified": found.verified, **plain(found)})
+
+
+def verification_text(found: Verification) -> str:
+    failed = [check.name for check in found.checks if check.result == FAILED]
+    verdict = f"NOT VERIFIED. Failed: {'; '.join(failed)}." if failed else "Verified."
+    lines = [
+        f"{_one_line(found.title)}: made with certify {_one_line(found.made_with)}, checked with {found.checked_with}"
+    ]
+    for check in found.checks:
+        lines += [
+            "",
+            f"{check.name}: {'FAILED' if check.result == FAILED else check.result}",
+            _wrapped(check.route, "  "),
+        ]
+        lines += [f"  ! {_one_line(_sentence(each))}" for each in check.differences[:_MOST_LISTED]]
+        if len(check.differences) > _MOST_LISTED:
+            lines.append(f"  ! and {len(check.differences) - _MOST_LISTED} more: see --format json")
+    lines += ["", "Not checked:", *(_wrapped(each, "  - ") for each in found.not_checked), "", verdict]
+    return "\n".join(lines) + "\n"
+
+
+def _wrapped(text: str, lead: str) -> str:
+    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
+
+
+def _one_line(text: str) -> str:
+    """So that a report's own words cannot pass for a line of the verdict."""
+    return " ".join(text.split())[:500]
+
+
+def _sentence(difference: Difference) -> str:
+    found, expected = difference.found, difference.expected
+    long = max(len(found or ""), len(expected or "")) > _LONGEST_QUOTE
+    start = max(0, len(commonprefix([found or "", expected or ""])) - 30) if long else 0  # noqa: RUF071
+
+    def quoted(text: str) -> str:
+        return (
+            f'"{"…" * (start > 0)}{text[start : start + _LONGEST_QUOTE]}{"…" * (len(text) > start + _LONGEST_QUOTE)}"'
+        )
+
+    said = [
+        f"{verb} {quoted(text)}" for verb, text in (("reads", found), ("should read", expected)) if text is not None
+    ]
+    place = f"page {difference.page}: " if difference.page else ""
+    return f"{place}{difference.what} {difference.problem}{': ' * bool(said)}{', '.join(said)}"

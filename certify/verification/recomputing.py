@@ -1,0 +1,49 @@
+"""Makes a report's dossier again, from its attachments alone."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from certify import cache
+from certify.analysis.dossier import Dossier
+from certify.analysis.profiles.reading import read_profile
+from certify.analysis.study import Study
+from certify.rules.loader import load_given
+from certify.rules.settings import parse_setting
+from certify.verification.commission import Commission, as_source
+from certify.verification.manifest import entry
+from certify.verification.records import damaged
+
+
+def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: bool) -> tuple[Dossier, bool]:
+    """And whether its simulation was played again. Only one that was not is read from the attached `figures`."""
+    profiles = [read_profile(as_source(file)) for file in commission.profiles]
+    with cache.disabled():
+        study, simulation, played = _study(commission), None, False
+        if commission.simulation:
+            from certify.verification.simulated import simulation_again
+
+            stored = entry(figures, "simulation", dict)
+            simulation, played = simulation_again(study, commission.wagers, *commission.simulation, stored, rerun=rerun)
+        return commission.dossier(study, profiles, simulation), played
+
+
+def _study(commission: Commission) -> Study:
+    referred = {name: list(map(as_source, files)) for name, files in commission.referred.items()}
+    rules = load_given(list(map(as_source, commission.rule_set)), referred)
+    settings = [parse_setting(name, text) for name, text in commission.settings.items()]
+    study = Study(rules, settings, commission.variant, commission.strategy)
+    if commission.pays is None:
+        return study
+    from certify.analysis.pay_sheets import under_pay_sheet
+
+    with tempfile.TemporaryDirectory() as folder:  # sheets are read from files
+        sheet = Path(folder, commission.pays.name)
+        try:
+            sheet.write_bytes(commission.pays.content)
+        except (OSError, ValueError):
+            raise damaged("its pay sheet cannot be unpacked") from None
+        return under_pay_sheet(study, sheet, commission.wagers)

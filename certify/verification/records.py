@@ -1,0 +1,61 @@
+"""What `verify` found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from certify.diagnostics import InputError
+
+PASSED, FAILED, NOT_CHECKED = "passed", "failed", "not checked"
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str  # the figure, by its place in the report; or the attachment
+    problem: str
+    page: int | None = None
+    found: str | None = None
+    expected: str | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    route: str  # what was held against what, and by which means
+    result: str  # PASSED, FAILED or NOT_CHECKED
+    differences: tuple[Difference, ...] = ()
+
+
+@dataclass(frozen=True)
+class Signature:
+    signer: str  # as the certificate names them, which proves nothing unless it is trusted
+    fingerprint: str  # SHA-256 of the certificate
+    valid: bool  # made with the certificate's key, over bytes that have not changed
+    covers_whole_file: bool
+    trusted: bool | None  # None where no certificate was given to trust
+
+
+@dataclass(frozen=True)
+class Verification:
+    title: str
+    made_with: str  # the version of certify, as the report states it
+    checked_with: str
+    checks: tuple[Check, ...]
+    signatures: tuple[Signature, ...]
+    not_checked: tuple[str, ...]
+
+    @property
+    def verified(self) -> bool:
+        return all(check.result != FAILED for check in self.checks)
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        return tuple(difference for check in self.checks for difference in check.differences)
+
+
+def judged(name: str, route: str, differences: list[Difference]) -> Check:
+    return Check(name, route, FAILED if differences else PASSED, tuple(differences))
+
+
+def damaged(why: str) -> InputError:
+    return InputError("bad-report", f"this report is damaged: {why}", None, "ask its author for another copy")

@@ -1,0 +1,44 @@
+"""Writes the PDF with its attachments."""
+
+from __future__ import annotations
+
+from certify.analysis.dossier import Dossier
+from certify.render.json_output import analysis_json
+from certify.render.report import print_html
+from certify.render.report.logo import data_url
+from certify.render.report.pdf import to_pdf
+from certify.render.report.presentation import Presentation
+from certify.verification import manifest
+from certify.verification.commission import Commission
+from certify.verification.container import Container, with_attachments
+from certify.verification.results import other_figures
+from certify.verification.transcript import transcribe, transcript_bytes
+
+
+def presentation_of(commission: Commission, *, sealed: bool) -> Presentation:
+    referred = (file for files in commission.referred.values() for file in files)
+    inputs = (*referred, *commission.profiles, *filter(None, [commission.pays]))
+    logo = data_url(commission.logo.content) if commission.logo else ""
+    digests = tuple(manifest.sha256(file.content) for file in inputs)
+    return Presentation(commission.client, commission.paper, logo, digests, sealed=sealed)
+
+
+def sealed_pdf(commission: Commission, dossier: Dossier) -> bytes:
+    presentation = presentation_of(commission, sealed=True)
+    html = print_html(dossier, presentation)
+    attachments = {
+        **commission.attachments(),
+        manifest.RESULTS: analysis_json(dossier.analysis).encode(),
+        manifest.FIGURES: manifest.json_bytes(other_figures(dossier)),
+        manifest.TRANSCRIPT: transcript_bytes(transcribe(html)),
+    }
+    pdf = to_pdf(html, presentation.logo)
+    pages = Container(pdf)
+    listed = manifest.Manifest(
+        version=dossier.program_version,
+        edition=manifest.edition(),
+        attachments={name: manifest.sha256(content) for name, content in attachments.items()},
+        pages=pages.page_digests(),
+        resources=pages.resources_digest(),
+    )
+    return with_attachments(pdf, {**attachments, manifest.MANIFEST: listed.as_bytes()}, commission.date)

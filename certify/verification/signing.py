@@ -1,0 +1,120 @@
+"""PAdES signatures, by pyHanko. Nothing is fetched: no certificate, no revocation list and no time stamp."""
+
+from __future__ import annotations
+
+import io
+import logging
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from certify.diagnostics import InputError
+from certify.limits import Limit
+from certify.verification.records import Signature, damaged
+from certify.verification.user_files import read_file
+
+KEY_BYTES = Limit("KEY_BYTES", 2_000_000, "bytes in a key or certificate file")
+INSTALL = "run: pip install 'certify-tables[sign]'"
+
+
+def available() -> bool:
+    return find_spec("pyhanko") is not None
+
+
+@contextmanager
+def _pyhanko() -> Iterator[None]:
+    """It logs tracebacks for what are ordinary findings here."""
+    if not available():
+        raise InputError("no-pyhanko", "signatures need pyHanko, which is not installed", None, INSTALL)
+    loggers = {logger: logger.level for logger in map(logging.getLogger, ("pyhanko", "pyhanko_certvalidator"))}
+    try:
+        for logger in loggers:
+            logger.setLevel(logging.CRITICAL)
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        for logger, level in loggers.items():
+            logger.setLevel(level)
+
+
+def read_key(path: Path, password: str | None) -> Any:
+    """A PKCS #12 file, which holds the key with its certificate."""
+    content = read_file(path, KEY_BYTES)
+    with _pyhanko():
+        from pyhanko.sign.signers import SimpleSigner
+
+        try:
+            signer = SimpleSigner.load_pkcs12_data(content, [], passphrase=password.encode() if password else None)
+        except (ValueError, TypeError, AttributeError):
+            signer = None
+    if signer is None:
+        why = "the password is wrong" if password else "it needs a password"
+        message = f"cannot open the key in {path}: {why}, or it is no PKCS #12 file with a key and a certificate"
+        raise InputError(
+            "bad-key", message, None, "name a .p12 or .pfx file; its password goes in CERTIFY_KEY_PASSWORD"
+        )
+    return signer
+
+
+def signed(pdf: bytes, signer: Any) -> bytes:
+    with _pyhanko():
+        from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
+        from pyhanko.sign import fields, signers
+        from pyhanko.sign.general import SigningError
+
+        details = signers.PdfSignatureMetadata(field_name="Author", subfilter=fields.SigSeedSubFilter.PADES)
+        try:
+            return bytes(signers.sign_pdf(IncrementalPdfFileWriter(io.BytesIO(pdf)), details, signer).getvalue())
+        except (SigningError, ValueError) as error:
+            raise InputError("bad-key", f"cannot sign with this key: {error}", None, "use an RSA or EC key") from None
+
+
+def read_certificates(paths: Sequence[Path]) -> list[Any]:
+    found = []
+    for path in paths:
+        content = read_file(path, KEY_BYTES)
+        with _pyhanko():
+            from pyhanko.keys import load_certs_from_pemder_data
+
+            try:
+                certificates = [each for each in load_certs_from_pemder_data(content) if each.native]
+            except (ValueError, TypeError, KeyError):
+                certificates = []
+        if not certificates:
+            raise InputError("bad-key", f"{path} holds no certificate", None, "name a certificate, in PEM or DER")
+        found += certificates
+    return found
+
+
+def signatures(pdf: bytes, trusted: Sequence[Any]) -> tuple[Signature, ...]:
+    with _pyhanko():
+        from pyhanko.pdf_utils.reader import PdfFileReader
+
+        try:
+            return tuple(
+                _examined(each, trusted) for each in PdfFileReader(io.BytesIO(pdf)).embedded_regular_signatures
+            )
+        except Exception as error:  # whatever a malformed signature makes its parsers raise
+            raise damaged(f"its signature cannot be read ({str(error)[:100]})") from None
+
+
+def _examined(signature: Any, trusted: Sequence[Any]) -> Signature:
+    from pyhanko.sign.validation import SignatureCoverageLevel, validate_pdf_signature
+    from pyhanko.sign.validation.settings import KeyUsageConstraints
+    from pyhanko_certvalidator import ValidationContext
+
+    # An empty list of roots, unlike None, keeps the system's own out of it.
+    context = ValidationContext(trust_roots=list(trusted), allow_fetching=False)
+    usage = KeyUsageConstraints(key_usage=set())
+    status = validate_pdf_signature(signature, context, context, key_usage_settings=usage, skip_diff=True)
+    valid = status.intact and status.valid
+    return Signature(
+        signer=status.signing_cert.subject.human_friendly,
+        fingerprint=status.signing_cert.sha256.hex(),
+        valid=valid,
+        covers_whole_file=status.coverage == SignatureCoverageLevel.ENTIRE_FILE,
+        trusted=valid and status.trusted if trusted else None,
+    )

@@ -1,0 +1,182 @@
+import io
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+import pypdf
+import pytest
+from click.testing import CliRunner
+from pypdf.generic import StreamObject
+
+import certify
+from certify.cli import commands
+from certify.diagnostics import InputError
+from certify.render.report import pages
+from certify.rules import files
+from certify.verification import manifest, simulated
+from certify.verification.container import REPORT_BYTES
+from certify.verification.verifier import verify_pdf
+from tests.verification.reports import GAME, Forgery, failed, genuine, written
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments):
+    return CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False)
+
+
+def results(found):
+    return {check.name: check.result for check in found.checks}
+
+
+def test_a_report_verifies_with_no_pango_no_cache_no_other_rule_set_and_no_network(tmp_path, monkeypatch):
+    (tmp_path / "r.pdf").write_bytes(genuine())
+    monkeypatch.setitem(sys.modules, "weasyprint", None)
+    for module, name in [(files, "bundled"), (files, "read_source"), (socket, "socket")]:
+        monkeypatch.setattr(module, name, None)
+    done = run("verify", tmp_path / "r.pdf", "--format", "json")
+    found = json.loads(done.stdout)
+    assert (done.exit_code, found["verified"]) == (0, True)
+    assert {check["result"] for check in found["checks"]} == {"passed"}
+    assert "Literal interpreter" in [check["name"] for check in found["checks"]]
+
+
+def test_the_results_are_what_analyze_prints(tmp_path):
+    (tmp_path / "sixes.yaml").write_text(GAME)
+    attached = pypdf.PdfReader(io.BytesIO(genuine())).attachments
+    assert attached["results.json"] == [run("analyze", tmp_path / "sixes.yaml", "--format", "json").stdout_bytes]
+    assert attached["sixes.yaml"] == [GAME.encode()]
+
+
+def test_a_difference_is_named_with_status_1(tmp_path):
+    (tmp_path / "r.pdf").write_bytes(Forgery(genuine()).retype(2, "16.6667%", "16.6661%").mended())
+    done = run("verify", tmp_path / "r.pdf")
+    assert done.exit_code == 1
+    assert 'page 2: Summary / Six / House advantage differs: reads "16.6661%", should read "16.6667%"' in done.stdout
+
+
+@pytest.mark.slow
+def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
+    made = tmp_path / "made"
+    (made / "base").mkdir(parents=True)
+    (made / "base/sixes.yaml").write_text(GAME)
+    (made / "sixes.yaml").write_text(
+        "extends: base/sixes.yaml\ntitle: 'Sixes (שש 6) ﬁne Ünï'\n"
+        "claims: {line: {ruleset: craps, wager: pass, figure: house_edge, printed: 7/495, source: Books}}\n"
+    )
+    (made / "pays.csv").write_text("wager,line,pay\nlow,Low,3 to 2\n")
+    (made / "house.yaml").write_text(
+        "format: 1\ntitle: House\nrequirements: {edge: {figure: house_edge, at_most: 20%}}"
+    )
+    asked = {"settings": {"prize": "9 to 2"}, "pays": made / "pays.csv", "profiles": [made / "house.yaml"]}
+    pdf = written(made / "sixes.yaml", tmp_path / "r.pdf", **asked, simulate=2000, seed=5, client="Casino", paper="a4")
+    shutil.rmtree(made)
+    monkeypatch.setattr(files, "bundled", None)
+    reader = pypdf.PdfReader(io.BytesIO(pdf))
+    assert {"sixes.yaml", "sixes-2.yaml", "craps.yaml", "pays.csv", "house.yaml"} < set(reader.attachments)
+    assert not any(str(tmp_path).encode() in content for (content,) in reader.attachments.values())
+    assert round(reader.pages[0].mediabox.width) == 595
+    assert "Prepared for Casino" in reader.pages[0].extract_text()
+    found = verify_pdf(pdf)
+    assert (failed(found), results(found)["Simulation"]) == ([], "passed")
+    monkeypatch.setattr(simulated, "_SHORT", 0)
+    found = verify_pdf(pdf)
+    assert (failed(found), results(found)["Simulation"]) == ([], "not checked")
+    assert "Results" in failed(
+        verify_pdf(Forgery(pdf).edit("figures.json", '"count": ', '"count": 1').mended(), rerun=True)
+    )
+
+
+def test_an_attachment_cannot_extend_a_file(tmp_path):
+    (tmp_path / "outside.yaml").write_text(GAME)
+    for name in (os.path.relpath(tmp_path / "outside.yaml"), "craps"):
+        with pytest.raises(InputError, match="not among the files given"):
+            verify_pdf(Forgery(genuine()).write("sixes.yaml", f"extends: {name}\n").mended())
+
+
+@pytest.mark.parametrize("stored", sorted((Path(__file__).parent / "stored").glob("*.pdf")), ids=lambda path: path.name)
+def test_reports_of_earlier_releases_still_verify(stored):
+    """Never make these files again: they stand for the reports in a regulator's archive."""
+    assert verify_pdf(stored.read_bytes()).differences == ()
+
+
+def test_a_later_release_may_reword_reorder_and_round_otherwise(monkeypatch):
+    pdf, sections, environment = genuine(), pages.sections, pages.template_environment
+
+    def reworded():
+        found = environment()
+        source = found.loader.get_source
+        changes = {"House<br>advantage": "Edge", 'deviation|shown("decimal")': 'deviation|shown("short")'}
+
+        def get_source(*arguments):
+            text, *rest = source(*arguments)
+            for old, new in changes.items():
+                text = text.replace(old, new)
+            return text, *rest
+
+        found.loader.get_source = get_source
+        return found
+
+    monkeypatch.setattr(manifest, "edition", lambda: "later")
+    monkeypatch.setattr(pages, "template_environment", reworded)
+    monkeypatch.setattr(pages, "sections", lambda d: [s for s in sections(d)[::-1] if s.template != "sensitivity"])
+    found = verify_pdf(pdf)
+    assert found.differences == ()
+    assert "Summary / Six / House advantage" in " ".join(found.not_checked)
+
+
+def blank(password=None):
+    writer, output = pypdf.PdfWriter(), io.BytesIO()
+    writer.add_blank_page(100, 100)
+    if password:
+        writer.encrypt(password)
+    writer.write(output)
+    return output.getvalue()
+
+
+def bomb():
+    forgery = Forgery(genuine())
+    StreamObject.set_data(forgery._stream("results.json"), zlib.compress(bytes(20_000_000)))
+    return forgery.pdf()
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (lambda: b"", "not-a-report"),
+        (blank, "not-a-report"),
+        (lambda: blank("secret"), "not-a-report"),
+        (lambda: genuine()[:40_000], "bad-report"),
+        (lambda: genuine()[:2000] + bytes(3000) + genuine()[5000:], "bad-report"),
+        (lambda: Forgery(genuine()).write("settings.json", "[" * 100_000).mended(), "bad-report"),
+        (lambda: Forgery(genuine()).edit("settings.json", '"name": "', '"name": "../').mended(), "bad-report"),
+        (lambda: Forgery(genuine()).mended(format=2), "unknown-format"),
+        (bomb, "too-large"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_refused(tmp_path, monkeypatch, content, code):
+    monkeypatch.setattr(REPORT_BYTES, "most", 10_000_000)
+    (tmp_path / "r.pdf").write_bytes(content())
+    done = run("verify", tmp_path / "r.pdf")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert f"error[{code}]" in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["lightning-craps", "lightning-aces", "sic-bo", "three-card-poker"])
+def test_real_reports_verify(tmp_path, game):
+    assert game in certify.bundled()
+    assert verify_pdf(written(game, tmp_path / "r.pdf", paper="a4", profiles=["maryland"])).differences == ()
+
+
+@pytest.mark.slow
+def test_another_process_in_another_folder_writes_the_same_bytes(tmp_path):
+    (tmp_path / "sixes.yaml").write_text(GAME)
+    pdf, command = genuine(), [sys.executable, "-m", "certify", "report", "sixes.yaml", "--date", "2025-03-01"]
+    subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)})
+    assert (tmp_path / "sixes.pdf").read_bytes() == pdf

@@ -27,7 +27,7 @@ GENERATOR = f"PCG64 of NumPy {np.__version__}"
 
 # Chunks start small, so that a short run of a slow game still uses every core. To change these changes every count.
 _SMALLEST, _DOUBLINGS, _OF_EACH_SIZE = 1 << 10, 7, 2
-_MOST_IN_A_TASK, _FEWEST_TASKS = 16, 1000
+_MOST_IN_A_TASK, _ROUNDS_FOR_ANOTHER = 16, 100_000_000  # chunks: a long run needs fewer, longer tasks
 
 _held = threading.local()  # a worker keeps its simulator from one task to the next; a Dask worker has threads
 
@@ -48,7 +48,7 @@ def chunks(rounds: int) -> Iterator[tuple[int, int]]:
 
 
 def tasks(game: bytes, rounds: int, seed: int) -> Iterator[Task]:
-    together = min(_MOST_IN_A_TASK, 1 + rounds // (_FEWEST_TASKS * _SMALLEST << _DOUBLINGS))
+    together = min(_MOST_IN_A_TASK, 1 + rounds // _ROUNDS_FOR_ANOTHER)
     every = chunks(rounds)
     while some := tuple(islice(every, together)):
         yield Task(__version__, game, seed, some)

@@ -148,7 +148,7 @@ def _length_test(length: Length, counts: Counter[int]) -> float:
     rest = mean - capped_mean
     square = _exact(length.variance) + mean**2 - sum(each**2 * p for each, p in capped.items()) - 2 * last * rest
     off = Fraction(sum(each * count for each, count in counts.items()), rounds) - seen - rest
-    tests.append(float(min(1, max(0, square - rest**2) / rounds / off**2)) if off else 1)
+    tests.append(float(min(Fraction(1), max(_NOTHING, square - rest**2) / rounds / off**2)) if off else 1)
 
     # The inequality of Dvoretzky, Kiefer and Wolfowitz, with Massart's constant.
     longer = ((sum(n for each, n in counts.items() if each > than), _exact(chance)) for than, chance in length.tail)

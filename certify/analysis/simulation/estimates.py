@@ -38,5 +38,5 @@ def standard_deviation(counts: Mapping[Fraction, int]) -> Estimate:
     second = _moment(counts, 2, centre)
     variance = second * rounds / max(1, rounds - 1)
     margin = _DEVIATIONS * numerals.square_root((_moment(counts, 4, centre) - second**2) / rounds)
-    value, low, high = (numerals.square_root(max(0, variance + step)) for step in (0, -margin, margin))
+    value, low, high = (numerals.square_root(max(Fraction(0), variance + step)) for step in (0, -margin, margin))
     return Estimate(value, low, high, _LEVEL, _NORMAL)

@@ -128,7 +128,7 @@ class GraphAdvisor(Follower[Standing]):
 
     def _step(self, node: int, place: int, drawn: Value) -> tuple[int, Renaming, int]:
         """The next node, the renaming on coming to it, and how many more sights lie on the way."""
-        position, turn = self.turn(node)
+        _, turn = self.turn(node)
         move = list(turn.moves)[place]
         point, worlds, hidden = move.position
         if drawn is not None:

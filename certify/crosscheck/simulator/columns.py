@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,32 @@ def alike_if_few(columns: Sequence[Column], rounds: int) -> tuple[Column, Column
     return _kinds(numbered, rounds) if 2 * prod(count for _, count in numbered) <= rounds else None
 
 
+class Grouped(NamedTuple):
+    """A column as the kind of each round and the code of each kind. A function of it need not touch every round."""
+
+    kinds: Column
+    codes: Column
+
+    def column(self) -> Column:
+        return self.codes.take(self.kinds)
+
+
+def grouped(column: Column) -> Grouped:
+    examples, kinds = alike([column], len(column))
+    return Grouped(kinds, column.take(examples))
+
+
+def aligned(operands: Sequence[Grouped]) -> tuple[Column, list[Column]]:
+    """One sorting of the rounds into kinds that serves all the operands, and each one's codes under it."""
+    varying = [each for each in operands if len(each.codes) > 1] or operands[:1]
+    kinds = varying[0].kinds
+    if all(each.kinds is kinds for each in varying):
+        return kinds, [np.broadcast_to(each.codes, len(varying[0].codes)) for each in operands]
+    numbered = [(_renumbered(each.codes), each.kinds) for each in varying]
+    examples, kinds = _kinds([(numbers.take(own), count) for (numbers, count), own in numbered], len(kinds))
+    return kinds, [each.codes.take(each.kinds.take(examples)) for each in operands]
+
+
 class Register:
     """The values met so far, and what each function gave for them."""
 
@@ -84,8 +110,8 @@ class Register:
         return np.array(codes, dtype=np.intp).take(kinds)
 
     def numbers(self, column: Column, read: Callable[[Any], int]) -> Column:
-        examples, kinds = alike([column], len(column))
-        return np.array([read(self.values[code]) for code in column.take(examples).tolist()], dtype=np.intp).take(kinds)
+        kinds, codes = grouped(column)
+        return np.array([read(self.values[code]) for code in codes.tolist()], dtype=np.intp).take(kinds)
 
     def forget_if_full(self) -> None:
         """Keeps memory bounded. No column made before this may be used after it."""

@@ -14,7 +14,7 @@ from certify.crosscheck.memory import A_CHOICE, Place, needs_from
 from certify.crosscheck.simulator.batch import HISTORY, LENGTH, UNANSWERED, Batch, together
 from certify.crosscheck.simulator.columns import UNSET, Column, Register
 from certify.crosscheck.simulator.draws import Dice, Shoes
-from certify.crosscheck.simulator.history import Advisor, Chose, Drew, History, Shown, Sight, Went
+from certify.crosscheck.simulator.history import Advisor, Chose, Drew, History, Shown, Went
 from certify.crosscheck.simulator.terms import Term, Terms, used
 from certify.crosscheck.values import Value, from_constant, how_many, identity, item, members, pool, truth
 from certify.diagnostics import InputError
@@ -83,19 +83,19 @@ class Table:
         self._enter(Place(self.start), Batch(np.arange(rounds), names, {}))
         for _ in range(_MOST_STEPS):
             if not self.waiting:
-                self.equipment = {}
-                return together(self.ended)
+                ended, self.ended, self.equipment = self.ended, [], {}
+                return together(ended)
             key = next(iter(self.waiting))
             self._act(key[0], together(self.waiting.pop(key)))
         raise InputError("never-ends", f"a round had not ended after {_MOST_STEPS:,} steps")
 
     def _column(self, term: Term, batch: Batch) -> Column:
-        return self.terms.columns([term], batch.names, len(batch))[0]
+        return self.terms.evaluated([term], batch.names, len(batch))[0].column()
 
     def _value(self, node: Expression, batch: Batch) -> Column:
         return self._column(self.terms.joined("used", used, [self.terms.of(node)]), batch)
 
-    def _see(self, batch: Batch, label: object, sight: partial[Sight], *columns: Column) -> None:
+    def _see(self, batch: Batch, label: object, sight: partial[Any], *columns: Column) -> None:
         if HISTORY in batch.names:
             batch.names[HISTORY] = self.register.apply(
                 (sight.func, label),

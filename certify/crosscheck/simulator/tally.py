@@ -14,7 +14,7 @@ from certify.crosscheck.budget import Budget
 from certify.crosscheck.evaluation import Evaluator, Locals, Names
 from certify.crosscheck.memory import Place, needs_from
 from certify.crosscheck.simulator.batch import LENGTH, UNANSWERED, Batch
-from certify.crosscheck.simulator.columns import Column, Register, alike, alike_if_few
+from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
 from certify.crosscheck.simulator.history import Advisor
 from certify.crosscheck.simulator.table import Table, draws_from, played_names
 from certify.crosscheck.simulator.terms import Term, Terms, used
@@ -110,7 +110,7 @@ class Simulator:
         return self.bets.get(bet.filled(bet.wager.played_for.name), bet) if bet.wager.played_for else bet
 
     def _starting(self, bet: Bet) -> tuple[Names, Names]:
-        """The `for` names, and all the starting values. A side bet takes what it lacks from the bet it is played for."""
+        """The `for` names, and all the starting values. A side bet takes any that it lacks from its lead."""
         lead = self._lead(bet)
         return {**lead.family_names, **bet.family_names}, {**lead.starting_names(), **bet.starting_names()}
 
@@ -155,11 +155,12 @@ class Simulator:
         if few := alike_if_few(list(ended.names.values()), len(ended)):
             ended, copies = ended.only(few[0]), np.bincount(few[1])
         for terms, wagers in paying.items():
-            for id, column in zip(wagers, terms.columns(list(wagers.values()), ended.names, len(ended)), strict=True):
-                examples, kinds = alike([column], len(column))
-                counts = np.zeros(len(examples), dtype=np.intp)
-                np.add.at(counts, kinds, copies)
-                settlements = map(self.register.values.__getitem__, column.take(examples).tolist())
+            settled = terms.evaluated(list(wagers.values()), ended.names, len(ended))
+            for id, (kinds, codes) in zip(wagers, settled, strict=True):
+                distinct, places = np.unique(codes, return_inverse=True)
+                counts = np.zeros(len(distinct), dtype=np.intp)
+                np.add.at(counts, places.take(kinds), copies)
+                settlements = map(self.register.values.__getitem__, distinct.tolist())
                 yield id, Tally(Counter(dict(zip(settlements, counts.tolist(), strict=True))), lengths, unanswered)
 
 

@@ -7,13 +7,15 @@ used: `n > 0 and 1 / n < 2` means what it does in the interpreter.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any
 
+import numpy as np
+
 from certify.crosscheck.evaluation import Evaluator, Names
-from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
+from certify.crosscheck.simulator.columns import Column, Grouped, Register, aligned, alike_if_few, grouped
 from certify.crosscheck.values import Value
 from certify.diagnostics import Diagnostic, InputError
 from certify.rules import syntax
@@ -22,13 +24,13 @@ from certify.rules.syntax import Expression
 
 @dataclass(frozen=True)
 class Failure:
-    problem: tuple[str, str]  # its code and message
-    diagnostic: Diagnostic = field(compare=False)
+    diagnostic: Diagnostic
 
 
 def used(value: Any) -> Any:
     if type(value) is Failure:
-        raise InputError(*value.problem, value.diagnostic.span, value.diagnostic.hint)
+        problem = value.diagnostic
+        raise InputError(problem.code, problem.message, problem.span, problem.hint)
     return value
 
 
@@ -36,7 +38,7 @@ def _attempted(function: Callable[..., Value], *operands: Any) -> Value | Failur
     try:
         return function(*operands)
     except InputError as error:
-        return Failure((error.diagnostic.code, error.diagnostic.message), error.diagnostic)
+        return Failure(error.diagnostic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,25 +70,24 @@ class Terms:
         reads = frozenset[str]().union(*(operand.reads for operand in operands))
         return self._terms.setdefault((label, *operands), Term(reads, function, tuple(operands)))
 
-    def columns(self, terms: Sequence[Term], names: Mapping[str, Column], rounds: int) -> list[Column]:
-        read = {name for term in terms for name in term.reads if name in names}
-        few = alike_if_few([names[name] for name in read], rounds) if any(t.operands for t in terms) else None
-        if few:
-            names, rounds = {name: names[name].take(few[0]) for name in read}, len(few[0])
-        found: dict[Term, Column] = {}
+    def evaluated(self, terms: Sequence[Term], names: Mapping[str, Column], rounds: int) -> list[Grouped]:
+        read = [name for name in names if any(name in term.reads for term in terms)]
+        columns = [names[name] for name in read]
+        if few := alike_if_few(columns, rounds):
+            known = {name: Grouped(few[1], column.take(few[0])) for name, column in zip(read, columns, strict=True)}
+        else:
+            known = dict(zip(read, map(grouped, columns), strict=True))
+        found = {self.name(name): each for name, each in known.items()}
+        every = np.zeros(rounds, dtype=np.intp)
+        return [self._evaluated(term, found, every) for term in terms]
 
-        def column(term: Term) -> Column:
-            if term not in found and term.function:
-                operands = [column(each) for each in term.operands]
-                found[term] = self.register.apply(term, term.function, operands, rounds)
-            elif term not in found:
-                (name,) = term.reads
-                found[term] = names[name] if name in names else self.register.filled(None, rounds)
-            return found[term]
-
-        columns = [column(term).take(few[1]) if few else column(term) for term in terms]
-        found.clear()  # `column` refers to itself, so they would otherwise wait for the garbage collector
-        return columns
+    def _evaluated(self, term: Term, found: dict[Term, Grouped], every: Column) -> Grouped:
+        """`every` sorts all rounds into one kind."""
+        if term.function and term not in found:
+            operands = [self._evaluated(each, found, every) for each in term.operands]
+            kinds, codes = aligned(operands) if operands else (every, [])
+            found[term] = Grouped(kinds, self.register.apply(term, term.function, codes, len(codes[0]) if codes else 1))
+        return found.get(term) or Grouped(every, self.register.filled(None, 1))
 
     def _term(self, node: Expression, arguments: Mapping[str, Term]) -> Term:
         definitions = self.evaluator.definitions

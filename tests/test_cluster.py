@@ -1,0 +1,84 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from itertools import count, islice
+
+import pytest
+
+import certify
+from certify import cluster, progress
+from certify.api.simulations import simulate
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_map_is_lazy_and_ordered_and_leaves_no_process(jobs):
+    with cluster.workers(jobs) as spread:
+        assert list(islice(spread(abs, count(0, -1)), 30)) == list(range(30))
+    assert not multiprocessing.active_children()
+
+
+def test_a_workers_refusal_arrives_whole():
+    with pytest.raises(certify.InputError) as caught, cluster.workers(2) as spread:
+        list(spread(certify.loads, ["format: 1\ntitel: x"]))
+    assert caught.value.diagnostic.span.line == 2
+
+
+def test_a_dead_worker_is_an_error():
+    with pytest.raises(certify.InputError, match="worker process died"), cluster.workers(2) as spread:
+        list(spread(os._exit, [1]))
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(certify.InputError, match=r"certify-tables\[cluster\]"), cluster.workers(None, "unused"):
+        pass
+
+
+def local_cluster(workers):
+    distributed = pytest.importorskip("distributed")
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
+    )
+
+
+@pytest.mark.slow
+def test_a_cluster_that_loses_a_worker_midway_gives_the_same_counts():
+    asked, killed = {"rounds": 3_000_000, "seed": 3}, []
+    with local_cluster(2) as dask:
+
+        def lose_a_worker(doing, share):
+            if doing == "simulating" and share > 0.2 and not killed:
+                killed.append(dask.workers[0].pid)
+                os.kill(killed[0], signal.SIGKILL)
+
+        with progress.listening(lose_a_worker):
+            spread = simulate("casino-war", scheduler=dask.scheduler_address, **asked)
+    assert killed and spread.agrees
+    assert spread == simulate("casino-war", jobs=1, **asked)
+
+
+@pytest.mark.slow
+def test_a_cluster_without_workers_is_refused(monkeypatch):
+    monkeypatch.setattr(cluster, "_PATIENCE", 2)
+    with local_cluster(0) as dask, pytest.raises(certify.InputError, match="has no worker"):
+        simulate("lightning-craps", scheduler=dask.scheduler_address)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_stops_every_process_quietly():
+    command = [sys.executable, "-m", "certify", "simulate", "baccarat", "--rounds", "1000000000000", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        next(line for line in process.stderr if line.startswith("simulating"))
+        os.killpg(process.pid, signal.SIGINT)
+        rest = process.stderr.read()  # ends only once every worker has
+    assert process.returncode == 130
+    assert rest.endswith("Interrupted.\n") and "Traceback" not in rest

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from certify.analysis.bets import Bet, bets_of
 from certify.analysis.endings import Endings
@@ -23,6 +23,9 @@ from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
 from certify.solve.solution import Solution, Solver
+
+if TYPE_CHECKING:
+    from certify.solve.splits.play import SplitPlay
 
 
 class Study:
@@ -151,9 +154,26 @@ class Study:
             self._settled[bet, graph] = dict(sorted((end, each) for ends, each in kinds for end in ends))
         return self._settled[bet, graph]
 
-    def weighed(self, bet: Bet, solution: Solution) -> tuple[dict[Settlement, Weight], Weight]:
-        """Each settlement that play comes to, with its probability as a whole weight; and the weights' total."""
-        endings, chances = self._endings(bet, solution.graph), solution.chain.ends
+    def several_hands(self, bet: Bet, solution: Solution) -> SplitPlay | None:
+        """The play, if a round can settle the bet more than once."""
+        play = solution.policy.splits
+        if play and bet.lead(self.bets).wager.first_hand:
+            message = "the player cannot play for a wager on the first hand alone"
+            raise InputError("bad-played-for", message, bet.wager.span, "name a wager on every hand under `played_for`")
+        return play if play and play.splits and not bet.wager.first_hand else None
+
+    def weighed(
+        self, bet: Bet, solution: Solution, *, for_means: bool = False
+    ) -> tuple[dict[Settlement, Weight], Weight]:
+        """Each settlement that play comes to, with its probability as a whole weight; and the weights' total.
+
+        Where a round can settle the bet on several hands there are only expected numbers, which serve `for_means`.
+        """
+        endings, play = self._endings(bet, solution.graph), self.several_hands(bet, solution)
+        if play and not for_means:
+            message = f"with splits, the distribution of `{bet.id}` is only simulated, and this needs it exactly"
+            raise InputError("not-exact", message, bet.wager.span, "allow no splits, or use `certify simulate`")
+        chances = play.every_hand if play else solution.chain.ends
 
         def by_kind() -> tuple[list[Weight], Weight]:
             return in_whole_weights([total(chances.get(end, 0) for end in ends) for ends in endings.kinds.values()])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from operator import itemgetter
 
 from certify.analysis.bets import Bet
@@ -19,12 +20,15 @@ from certify.analysis.pay_lines import (
     mean_of,
     part_analysis,
 )
-from certify.analysis.records import Analysis, NetResult, WagerAnalysis
+from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
 from certify.analysis.settlement import Settlement, basis_at, net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import Number, Weight, divide, ratio, value_at
 from certify.rules.settings import variant_settings
 from certify.solve.solution import Solution
+
+_SIMULATED = Undefined("it is simulated")
+_NO_LENGTH = Length("card", _SIMULATED, _SIMULATED, _SIMULATED, (), ())
 
 
 def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
@@ -53,7 +57,7 @@ def basis_of(study: Study, bet: Bet) -> Number:
 
 
 def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
-    weights, scale = study.weighed(bet, solution)
+    weights, scale = study.weighed(bet, solution, for_means=True)
     mean = mean_of(((net_of(each), weight) for each, weight in weights.items()), scale)
     return divide(-mean, basis_of(study, bet))
 
@@ -71,7 +75,7 @@ def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
 
 def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
-    basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution)
+    basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
     nets: dict[Number, Weight] = {}
     for settlement, weight in weights.items():
         net = net_of(settlement)
@@ -87,14 +91,17 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
     caps = [cap_lines(bet, weights, study.point)] if bet.wager.money.cap else []
     combinations, equally_likely = combinations_of(tables + caps, scale, solution.chain.ways)
     totals = Totals(scale, combinations, wagered + mean)
-    length = length_of(study, solution.duration)
-    if study.symbols:  # a formula's value depends on the settings, and a length is kept whatever they are
+    splits = solution.policy.splits
+    length = _NO_LENGTH if splits else length_of(study, solution.duration)
+    if (
+        study.symbols and not splits
+    ):  # a formula's value depends on the settings, and a length is kept whatever they are
         length = replace(length, mean=figure(solution.duration.mean), variance=figure(solution.duration.variance))
 
     def per(top: Number, bottom: Number, if_zero: str) -> Figure:
         return Undefined(if_zero) if value_at(bottom, study.point) == 0 else figure(divide(top, bottom))
 
-    return WagerAnalysis(
+    analysis = WagerAnalysis(
         id=bet.id,
         title=bet.title,
         about=bet.fill(bet.wager.about),
@@ -113,7 +120,7 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         loss_frequency=figure(loss),
         true_odds=per(loss, win, "the wager never wins"),
         expected_length=length.mean,
-        edge_per_roll=per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
+        edge_per_roll=length.mean if splits else per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
         distribution=tuple(NetResult(figure(net), figure(ratio(weight, scale))) for _, net, weight in results),
         parts=(
             *(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
@@ -124,15 +131,30 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         length=length,
         notes=notes,
     )
+    if not splits:
+        return analysis
+    from certify.analysis import split_figures
+
+    if study.several_hands(bet, solution):
+        by_end = {
+            end: Fraction(value_at(net_of(each), study.point))
+            for end, each in study.settlements(bet, solution.graph).items()
+        }
+        analysis = split_figures.over_all_hands(analysis, splits, by_end)
+    return split_figures.with_length(analysis, splits)
 
 
 def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
-    chooses = study.recall.chooses.get(solution.chain, lambda: bool(solution.chain.choices))
+    chooses = study.recall.chooses.get(solution.chain, lambda: bool(solution.chain.choices or solution.policy.splits))
     lead = bet.lead(study.bets)
     if chooses and study.strategy:
         yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
     elif chooses:
         yield f"Play is the best for `{lead.id}`."
+    if solution.policy.splits and solution.policy.splits.splits:
+        from certify.analysis.split_figures import SPLIT_RULE
+
+        yield SPLIT_RULE
     if solution.ties:
         yield "A tie was broken: of equally good choices, the first listed that lets play end is taken."
     if study.symbols:

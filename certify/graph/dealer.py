@@ -146,8 +146,7 @@ class Dealer:
             case Shuffle() | Show() | TurnUp():
                 return lambda _: following
             case Pick():
-                self.picks[point] = self._pick(instruction)
-        assert point == FINISH or point in self.picks
+                self.picks[point] = self.pick(instruction)
         return lambda _: STOP
 
     def live_lets(self, lets: tuple[Let, ...], target: int) -> list[Let]:
@@ -254,7 +253,7 @@ class Dealer:
             raise InputError("ambiguous-order", message, among.span, "list the choices in the phase itself")
         return list(dict.fromkeys(orders.pop())) if orders else sorted(set(operators.members(value)), key=choice_order)
 
-    def _pick(self, pick: Pick) -> Callable[[State], list[Value]]:
+    def pick(self, pick: Pick) -> Callable[[State], list[Value]]:
         listed = [(from_constant(choice), when and self.compiler.test(when)) for choice, when in pick.listed]
         among = pick.among and self.compiler.reading(pick.among, partial(self.choices_among, pick.among))
         strategy = pick.strategy and self.compiler.value(pick.strategy)

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Program, Show, Shuffle, TurnUp, expressions_of
+from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Program, Show, Shuffle, Split, TurnUp, expressions_of
 from certify.rules import syntax
 from certify.rules.model import Deck, Urn
 from certify.rules.syntax import Expression
@@ -164,6 +164,10 @@ class Outlook:
                 return joined(_less(after, instruction.name), self._of_draw(point, instruction, after), *sizes)
             case TurnUp(name=name) if self.turns_up(point):
                 return joined(after, self._drawing(instruction.equipment, after[name].attributes))
+            case Split(name=name):
+                return joined(
+                    after, self._of(instruction.hand, after.get(name, Need()).attributes), self._of(instruction.limit)
+                )
             case Pick():
                 return joined(_less(after, instruction.name), *self._of_pick(instruction, after))
             case Shuffle(equipment=equipment) if shoe_name(equipment) in after:

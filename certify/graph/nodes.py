@@ -12,6 +12,7 @@ from certify.graph.knowledge import Belief, Player, Position
 from certify.graph.state import Key, State
 
 if TYPE_CHECKING:
+    from certify.graph.splits.skeleton import Skeleton
     from certify.graph.tables.build import Tables
     from certify.graph.tables.rehearsal import Rehearsal
 
@@ -53,6 +54,12 @@ class Graph:
     examples: Mapping[int, Rehearsal] = field(default_factory=dict)  # with tables, a deal that comes to each end
     obstacle: str | None = None  # why a card game has no tables
     shortcuts: frozenset[str] = frozenset()  # the modules that counted a deal without listing it
+    splits: Skeleton | None = None  # where a hand may become several: then only the ends are nodes
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether only its ends have states."""
+        return bool(self.tables or self.splits)
 
     @property
     def ends(self) -> list[int]:

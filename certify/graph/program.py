@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from certify import limits
-from certify.diagnostics import Span
+from certify.diagnostics import InputError, Span
 from certify.graph.components import components
-from certify.rules import syntax
+from certify.rules import model, syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Constant, Deck, Label, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
@@ -58,6 +58,14 @@ class Pick(NamedTuple):
     span: Span
 
 
+class Split(NamedTuple):
+    name: str
+    hand: Expression
+    limit: Expression
+    until: int
+    span: Span
+
+
 class Exit(NamedTuple):
     when: Expression | None
     lets: tuple[Let, ...]
@@ -74,7 +82,7 @@ class Finish(NamedTuple):
     pass
 
 
-Instruction: TypeAlias = Let | Draw | TurnUp | Show | Shuffle | Pick | Branch | Finish
+Instruction: TypeAlias = Let | Draw | TurnUp | Show | Shuffle | Pick | Split | Branch | Finish
 
 
 def expressions_of(instruction: Instruction) -> list[Expression]:
@@ -88,6 +96,8 @@ def expressions_of(instruction: Instruction) -> list[Expression]:
             found = [instruction.keep_out]
         case Pick():
             found = [instruction.among, instruction.strategy, *(when for _, when in instruction.listed)]
+        case Split():
+            found = [instruction.hand, instruction.limit]
         case Branch():
             found = [each for way in instruction.exits for each in (way.when, *(let.value for let in way.lets))]
     return [each for each in found if each]
@@ -112,6 +122,14 @@ class Program:
         self.start = self._enter(start, finish)
         for point, after_end in self._unlinked:
             self._link(point, after_end, one_pass and after_end == finish)
+        for point, split in enumerate(self.instructions):
+            if isinstance(split, Split) and isinstance(action := self.phases[point].action, model.Split):
+                if (action.until.name, self._returns[point]) not in self._entries:
+                    hint = "name the phase at which the hands come together, such as the dealer's turn"
+                    raise InputError(
+                        "unknown-phase", f"no hand comes to `{action.until.name}`", action.until.span, hint
+                    )
+                self.instructions[point] = split._replace(until=self._entries[action.until.name, self._returns[point]])
 
     def place(self, point: int) -> str:
         """The phase, after those that are playing it: `banker > throw`."""
@@ -168,6 +186,10 @@ class Program:
             listed = tuple((choice, self._written_out(when)) for choice, when in action.listed)
             among, strategy = self._written_out(action.among), self._written_out(self._strategy.get(action.name))
             yield Pick(action.name, listed, among, strategy, action.span)
+        elif isinstance(action, model.Split):
+            yield Split(
+                action.name, action.hand, written_out(action.limit, self.rules.definitions), FINISH, action.span
+            )
         elif isinstance(action, Play):
             yield Branch((), False, action.phase.span)
         yield from self._lets(phase.lets)
@@ -232,6 +254,10 @@ class Program:
                     seen.add(point)
                     pending += self.successors[point]
         return found
+
+    @cached_property
+    def splits(self) -> bool:
+        return any(isinstance(each, Split) for each in self.instructions)
 
     @cached_property
     def hides(self) -> bool:

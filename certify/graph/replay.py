@@ -43,7 +43,7 @@ class Replay:
         self.position = graph.opening
         self.events: list[Event] = []
         self._dealt: Counter[tuple[str, Value]] = Counter()
-        if graph.tables:
+        if graph.is_summary:
             self.position, self.events = graph.examples[path[-1]]
             return
         for origin, node in pairwise(path):

@@ -43,6 +43,10 @@ class Round(NamedTuple):
 def unfold(round_: Round) -> Graph:
     """A node for each state; or tables of deals, where the game needs them and they can hold it."""
     unfolder = _Unfolder(round_)
+    if round_.program.splits:
+        from certify.graph.splits.skeleton import Skeleton
+
+        return Skeleton(unfolder.player, round_.given).graph()
     if not round_.program.card_names:
         return unfolder.run()
     from certify.graph.tables.plan import plan_for

@@ -93,6 +93,16 @@ class Play(NamedTuple):
     phase: Mention
 
 
+class Split(NamedTuple):
+    """Each card of the pool `name` starts a hand, up to `limit` hands. They are played one by one as far as `until`."""
+
+    name: str
+    hand: Expression  # reads the pool
+    limit: Expression
+    until: Mention
+    span: Span
+
+
 class Case(NamedTuple):
     """Exactly one of `goto` and `end` is set."""
 
@@ -112,7 +122,7 @@ class Phase(NamedTuple):
     show: tuple[Mention, ...]
     shuffle: tuple[Mention, ...]
     keep_out: Expression | None  # cards that the shuffle leaves on the table
-    action: Chance | Choose | Play | None
+    action: Chance | Choose | Play | Split | None
     face_down: tuple[Mention, ...]
     lets: Assignments
     cases: tuple[Case, ...]
@@ -122,7 +132,7 @@ class Phase(NamedTuple):
     def assigned(self) -> Iterator[str]:
         if isinstance(self.action, Chance):
             yield from (draw.name for draw in self.action.draws)
-        if isinstance(self.action, Choose):
+        if isinstance(self.action, Choose | Split):
             yield self.action.name
         yield from (name for name, _ in self.lets)
         yield from (name for case in self.cases for name, _ in case.lets)
@@ -201,6 +211,7 @@ class Wager(NamedTuple):
     basis: Mention | None
     played_for: Mention | None
     money: Money = Money()
+    first_hand: bool = False  # after a split it is settled once, on the first hand; otherwise on each
 
 
 class Option(NamedTuple):

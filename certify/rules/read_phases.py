@@ -10,12 +10,12 @@ from certify.diagnostics import InputError, nearest
 from certify.rules import fields, syntax
 from certify.rules.document import Entries, Items, Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Case, Chance, Choose, Deck, Die, Draw, Equipment, Phase, Play, Urn, Wheel
+from certify.rules.model import Case, Chance, Choose, Deck, Die, Draw, Equipment, Phase, Play, Split, Urn, Wheel
 from certify.rules.parser import parse_expression
 
 Verb = Literal["roll", "spin", "deal"]
 
-_ACTIONS = ("roll", "spin", "deal", "choose", "play")
+_ACTIONS = ("roll", "spin", "deal", "choose", "play", "split")
 _KEYS = (*_ACTIONS, "about", "show", "shuffle", "keep_out", "face_down", "let", "goto", "end", "cases", "match")
 _USES: dict[Verb, tuple[tuple[type, ...], str]] = {
     "roll": ((Die,), "die"),
@@ -76,7 +76,13 @@ def _case(node: Node) -> Case:
     )
 
 
-def _action(entry: Fields, equipment: Mapping[str, Equipment]) -> Chance | Choose | Play | None:
+def _action(entry: Fields, equipment: Mapping[str, Equipment]) -> Chance | Choose | Play | Split | None:
+    if "split" in entry:
+        split = Fields(entry["split"], "a split", ("hand", "limit", "until"))
+        name, limit = fields.identifier(split["hand"]), fields.expression(split["limit"])
+        return Split(
+            name, syntax.Name(split["hand"].span, name), limit, fields.mention(split["until"]), entry.keys["split"].span
+        )
     if "play" in entry:
         return Play(fields.mention(entry["play"]))
     if "choose" in entry:

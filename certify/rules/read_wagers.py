@@ -18,7 +18,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
-    entry = Fields(node, f"wager `{key.text}`", (*_KEYS, "commission", *MONEY_KEYS), key.span)
+    entry = Fields(node, f"wager `{key.text}`", (*_KEYS, "first_hand", "commission", *MONEY_KEYS), key.span)
     single = entry.one("pays", "parts") == "pays"
     entry.only_with("match", single, "beside the `pays` of a part")
     entry.only_with("commission", single, "beside the `pays` of a part")
@@ -39,6 +39,7 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         parts=parts,
         basis=entry.maybe("basis", fields.mention),
         played_for=entry.maybe("played_for", fields.mention),
+        first_hand=entry.read("first_hand", _true_or_false, False),
         money=read_money(entry),
     )
     check_money(wager)
@@ -50,6 +51,12 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         name, span = wager.basis
         raise InputError("unknown-part", f"no part with a `stake` is named `{name}`", span, nearest(name, stakes))
     return wager
+
+
+def _true_or_false(node: Node) -> bool:
+    if not isinstance(value := fields.label(node), bool):
+        raise fields.misplaced(node, "`true` or `false`", "write one of those")
+    return value
 
 
 def _each(node: Node) -> tuple[tuple[str, tuple[Constant, ...]], ...]:

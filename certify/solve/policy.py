@@ -13,6 +13,7 @@ from certify.solve import elimination
 from certify.solve.ending import every_choice, ways_out
 
 if TYPE_CHECKING:
+    from certify.solve.splits.play import SplitPlay
     from certify.solve.tables.play import TablePlay
 
 
@@ -22,6 +23,7 @@ class Policy:
     values: Mapping[int, Rational]  # the expected worth from each node on; none where play might not end
     ties: Mapping[int, Sequence[int]]  # the equally good branches, where they lead to different nodes
     tables: TablePlay | None = None  # where the graph has tables: the choices and values, cell by cell
+    splits: SplitPlay | None = None  # where a hand may become several
 
 
 def best_policy(

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from certify.evaluate.numbers import Point
+from certify.evaluate.numbers import Point, in_whole_weights
 from certify.graph.components import components
 from certify.graph.dealer import choice_order
 from certify.graph.nodes import Chance, Choice, Graph
@@ -15,11 +15,12 @@ from certify.graph.symmetry import renamed
 from certify.rules.model import Rational
 from certify.solve.chain import Chain
 from certify.solve.ending import doomed_nodes
-from certify.solve.length import Duration
+from certify.solve.length import Duration, UnknownDuration
 from certify.solve.policy import Policy, best_policy
 
 if TYPE_CHECKING:
     from certify.graph.tables.build import Tables
+    from certify.solve.splits.play import Weights
 
 
 class Solution(NamedTuple):
@@ -37,7 +38,7 @@ class Solution(NamedTuple):
     def tie_depends_on_suits(self) -> bool:
         """Whether a tie goes to other cards once suits are renamed, so that suits were not interchangeable."""
         graph = self.graph
-        for place in self.ties if graph.player.symmetry.points and not graph.tables else ():
+        for place in self.ties if graph.player.symmetry.points and not graph.is_summary else ():
             node, pick = graph.nodes[place], graph.player.program.instructions[graph.keys[place][0]]
             assert isinstance(node, Choice)
             for renaming in graph.player.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
@@ -60,10 +61,12 @@ class Solver:
 
     @cached_property
     def has_choices(self) -> bool:
-        return any(type(node) is Choice for node in self.graph.nodes)
+        return bool(self.graph.splits) or any(type(node) is Choice for node in self.graph.nodes)
 
     def solve(self, worth: Mapping[int, Rational], point: Point) -> Solution:
         """`worth` is what the player plays for at each end; it is not read where there are no choices."""
+        if self.graph.splits:
+            return self._with_splits(worth)
         if self.graph.tables:
             return self._through_tables(self.graph.tables, worth)
         policy = Policy({}, {}, {})
@@ -91,4 +94,29 @@ class Solver:
             solution = Solution(self.graph, Policy({}, {}, dict.fromkeys(play.tied, ()), play), chain, Duration(chain))
             # Each holds a choice for every deal, so only the first and the latest are kept.
             self._tabulated = {**dict(list(self._tabulated.items())[:1]), aim: solution}
+        return self._tabulated[aim]
+
+    @cached_property
+    def _split_weights(self) -> Weights:
+        from certify.solve.splits.play import Weights
+
+        assert self.graph.splits
+        return Weights(self.graph.splits)
+
+    def _with_splits(self, worth: Mapping[int, Rational]) -> Solution:
+        """The chain is that of the first hand."""
+        from certify.solve.splits.play import SplitPlay
+
+        aim = tuple(worth.items())
+        if aim not in self._tabulated:
+            play = SplitPlay(self._split_weights, worth)
+            first = Chance(tuple(play.first_hand), in_whole_weights(list(play.first_hand.values()))[0], 0, None)
+            chain, policy = (
+                Chain(self.graph, {0: first}),
+                Policy({}, {}, {0: ()} if play.tie_broken else {}, None, play),
+            )
+            self._tabulated = {
+                **dict(list(self._tabulated.items())[:1]),
+                aim: Solution(self.graph, policy, chain, UnknownDuration(chain)),
+            }
         return self._tabulated[aim]

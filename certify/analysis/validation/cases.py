@@ -68,7 +68,7 @@ class _Walk:
         """Whether the cases still missing are certainly not taken."""
         if self.missing.isdisjoint(self.ways):
             return True
-        if self.graph.tables:
+        if self.graph.is_summary:
             return False  # its nodes have no states to play from
         dealer = Dealer(self.graph.player.layout)
         for point in self.branches:

@@ -1,0 +1,1 @@
+"""Exact means for games in which one hand may become several."""

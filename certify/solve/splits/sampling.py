@@ -1,0 +1,93 @@
+"""Deals rounds at random, for the figures that depend on all of a round's hands at once. These are estimates."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+from certify.graph.splits.spots import BITS, CHOICE, DRAW, SPLIT, Edge, Spot, count_in
+from certify.solve.splits.play import Node, SplitPlay
+
+_SEED = 1  # the same rule set always gives the same estimates
+
+
+class Sampler:
+    def __init__(self, play: SplitPlay) -> None:
+        self.play, self.shoe, self.random = play, play.shoe, random.Random(_SEED)
+        self.cards = [place for place, count in enumerate(self.shoe.counts) for _ in range(count)]
+        self.copy_of = [copy for count in self.shoe.counts for copy in range(count)]
+        self.edges = cache(lambda spot: {edge.cards: edge for edge in spot.edges})
+        self.limit_of = cache(play.limit_of)
+        self.gone = self.length = 0
+        self.hidden: int | None = None  # the class of the card that was peeked at
+
+    def lengths(self, rounds: int) -> Counter[int]:
+        found: Counter[int] = Counter()
+        for _ in range(rounds):
+            self.gone, self.length, self.hidden = 0, 0, None
+            self.ends((self.play.skeleton.root, 0))
+            found[self.length] += 1
+        return found
+
+    def split_rounds(self, rounds: int) -> Counter[tuple[int, ...]]:
+        """The ends of the hands, in rounds that are split."""
+        nodes = list(self.play.splits)
+        chances = list(accumulate(float(self.play.chance_of(node)) for node in nodes))
+        return Counter(
+            self._from_split(node)
+            for node in (self.random.choices(nodes, cum_weights=chances, k=rounds) if nodes else ())
+        )
+
+    def _from_split(self, node: Node) -> tuple[int, ...]:
+        self.hidden = None
+        while True:
+            self.gone = node[1]
+            if not node[0].unseen or (hidden := self.card()) in node[0].unseen[1]:
+                self.hidden = hidden if node[0].unseen else None
+                return tuple(sorted(self.ends(node)))
+
+    def card(self) -> int:
+        while True:
+            at = int(self.random.random() * len(self.cards))
+            if not self.shoe.step or self.copy_of[at] >= count_in(self.gone, self.cards[at]):
+                self.gone += 1 << BITS * self.cards[at]
+                return self.cards[at]
+
+    def drawn(self, spot: Spot) -> Edge:
+        self.length += spot.length
+        if not spot.turns_up:
+            return self.edges(spot)[sum([1 << BITS * self.card() for _ in spot.edges[0].places])]
+        if self.hidden is None:
+            self.hidden = self.card()
+        seen = self.edges(spot).get(1 << BITS * self.hidden)
+        return seen or next(e for e in spot.edges if e.target.unseen and self.hidden in e.target.unseen[1])
+
+    def hands(self, node: Node) -> Iterator[Spot]:
+        """Where each hand stops."""
+        waiting, hands, limit = [node], 1, 2
+        while waiting:
+            spot, out = waiting.pop()
+            while spot.kind in (DRAW, CHOICE, SPLIT):
+                if spot.kind == DRAW:
+                    edge = self.drawn(spot)
+                    spot, out = edge.target, out + edge.cards
+                elif spot.kind == SPLIT:
+                    hands, limit = hands + 1, self.limit_of(spot) if hands == 1 else limit
+                    spot, out = spot.targets[0], out - spot.edges[0].cards
+                    waiting.append((spot, out))
+                else:
+                    again = [each for each in spot.targets if each.kind == SPLIT] if 1 < hands < limit else []
+                    spot = again[0] if again else spot.targets[self.play.choice_at((spot, out))]
+            yield spot
+
+    def ends(self, node: Node) -> list[int]:
+        stops, exits = list(self.hands(node)), dict[Spot, Spot]()
+        for stop in stops:
+            spot = start = stop.targets[0]
+            while start not in exits and spot.kind == DRAW:
+                spot = self.drawn(spot).target
+            exits.setdefault(start, spot)
+        return [stop.ends[exits[stop.targets[0]]] for stop in stops]

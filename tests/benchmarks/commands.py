@@ -91,7 +91,7 @@ def _simulation(work, arguments, rounds, least_rate):
 
 POKER = Table(
     "Poker games with best play",
-    "Whole process. The edges and variances equal those of separate one-game programs.",
+    "Whole process. The edges, and the variances where known, equal those of separate one-game programs.",
     _HEADINGS,
     [
         _poker("let-it-ride", 20),

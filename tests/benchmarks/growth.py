@@ -7,7 +7,7 @@ from math import comb
 from tests.benchmarks.measuring import Unfinished, game, must_agree
 from tests.benchmarks.tables import Row, Table, megabytes, seconds
 
-PATIENCE = 20  # seconds
+PATIENCE = 15  # seconds
 
 
 def _totals(dice):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-_SECONDS_OF_REPEATS = 2
+_SECONDS_OF_REPEATS = 1.5
 
 
 class Failure(Exception):

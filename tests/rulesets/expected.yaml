@@ -3,7 +3,7 @@
 #
 # Under each game, an entry has `wagers` and the figures that each of them must have, or a `measure`, written as
 # a claim is, and what it `equals`. Either may have a `variant`, `set`, `strategy` and `slow: true`.
-# Values are fractions.
+# Values are fractions. A decimal is right if the exact value rounds to it.
 
 lightning-craps:
   - wagers: [pass]
@@ -928,3 +928,18 @@ poker-hands:
   - {measure: {ways: hand == 'full house'}, set: {cards: 5}, equals: 3744, slow: true}
   - {measure: {ways: hand == 'full house'}, set: {cards: 6}, equals: 165984, slow: true}
   - {measure: {ways: hand == 'full house'}, set: {cards: 7}, equals: 3473184, slow: true}
+
+blackjack:
+  - {wagers: [insurance], house_edge: 23/311, hit_frequency: 96/311}  # 96 tens among 311 cards, paid 2 to 1
+  - {wagers: [main], slow: true, house_edge: 0.00402870236}
+  - {wagers: [main], slow: true, variant: late_surrender, house_edge: 0.00330268037}
+  - {wagers: [main], slow: true, set: {surrender: true, resplit_aces: true}, house_edge: 0.00261401351}
+  - {wagers: [main], slow: true, set: {decks: 1, double_after_split: false}, house_edge: -0.00041251577}
+  - wagers: [main]
+    slow: true
+    set: {decks: infinite}
+    house_edge: 469430306791487675426722237/91733330193268616658399616009
+  - wagers: [main]
+    slow: true
+    set: {decks: infinite, double_after_split: false, most_hands: 2}
+    house_edge: 48705927328722845200951358/7056410014866816666030739693

@@ -9,6 +9,7 @@ GAMES = list(bundled())
 # Seconds or minutes for each analysis: the default run takes these games at most once, in test_expected.py.
 HEAVY = {"baccarat", "three-card-poker", "21-plus-3", "poker-hands"}
 HEAVY |= {"let-it-ride", "mississippi-stud", "jacks-or-better", "caribbean-stud", "ultimate-texas-holdem"}
+HEAVY |= {"blackjack"}
 
 
 def case(game, *more):

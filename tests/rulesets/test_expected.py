@@ -61,13 +61,19 @@ def analysis_of(rules_of):
     return analysis
 
 
+def as_given(figure, text):
+    _, point, digits = text.partition(".")
+    return Exact(round(figure.value, len(digits))) if point and isinstance(figure, Exact) else figure
+
+
 @pytest.mark.parametrize(("game", "entry"), entries("wagers"))
 def test_figures(game, entry, analysis_of):
     figures = {name: Exact(Fraction(text)) for name, text in entry.items() if name not in (*SETUP, "wagers", "slow")}
     assert figures
     analysis = analysis_of(game, entry)
     for wager in entry["wagers"]:
-        assert {name: getattr(analysis.wagers[wager], name) for name in figures} == figures, wager
+        found = {name: as_given(getattr(analysis.wagers[wager], name), entry[name]) for name in figures}
+        assert found == figures, wager
 
 
 @pytest.mark.parametrize(("game", "entry"), entries("measure"))

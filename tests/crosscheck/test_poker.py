@@ -55,3 +55,11 @@ def test_three_card_hands_from_five_ranks():
         "pair": 5 * 6 * 16,
         "high card": 7 * 60,
     }
+
+
+def test_too_few_cards_rank_only_by_groups_and_high_cards():
+    def best(text):
+        return best_hand(pool(map(card, text.split())), 5)
+
+    assert [best(text).kind for text in ("9S TS JS QS", "9S *", "9S 9H 4D 4C")] == ["high card", "pair", "two pair"]
+    assert compare(best("2S 2H"), best("AS KS QS JS 9H")) == 1

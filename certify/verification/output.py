@@ -17,7 +17,9 @@ def verification_json(found: Verification) -> str:
 
 def verification_text(found: Verification) -> str:
     failed = [check.name for check in found.checks if check.result == FAILED]
-    verdict = f"NOT VERIFIED. Failed: {'; '.join(failed)}." if failed else "Verified."
+    verdict = "Verified." if found.word_for_word else "Verified figure by figure, not word for word: see Not checked."
+    if failed:
+        verdict = f"NOT VERIFIED. Failed: {'; '.join(failed)}."
     lines = [
         f"{_one_line(found.title)}: made with certify {_one_line(found.made_with)}, checked with {found.checked_with}"
     ]

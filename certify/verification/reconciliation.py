@@ -15,6 +15,7 @@ from certify.verification.transcript import CONTENTS, DRAWN, TITLE, Passage, lab
 
 _FIGURE = re.compile(r"[−-]?\b(?=[A-Fa-f]*\d)[\dA-Fa-f]+(?:[.,/]\d+)*(?:e[−+-]?\d+)?\b%?")
 _DECIMAL = re.compile(r"[−-]?\d{1,18}(?:\.(\d{1,30}))?(%?)")
+_LONGEST_FIGURE = 24  # characters in a cell that holds a figure and no prose
 _LONGEST_ALIGNED = 3000  # passages; aligning takes the square of that
 
 
@@ -73,12 +74,8 @@ def figure_by_figure(
             by_label += len(figures)
         elif passage.kind == DRAWN:
             in_charts += len(figures)
-        elif (
-            others
-            and not all(_restyled(figures, figures_in(other)) for other in others[:1])
-            and _is_twin(passage, others)
-        ):
-            differences.append(Difference(names[i], "differs", pages.get(i), passage.text, others[0].text))
+        elif (twin := _twin(passage, others)) and not _restyled(figures, figures_in(twin)):
+            differences.append(Difference(names[i], "differs", pages.get(i), passage.text, twin.text))
         elif strange := [each for each in figures if each not in printed_now and not _rounds_one_of(each, known)]:
             problem = "is no figure that this release computes"
             differences.append(Difference(names[i], problem, pages.get(i), ", ".join(strange)))
@@ -88,19 +85,21 @@ def figure_by_figure(
 
 
 def _key(passage: Passage, label: str) -> tuple[str, str]:
-    """A cell is known by its row and column; a paragraph by its words."""
-    return label, str(passage.column) if passage.table and label.count(" / ") < 2 else "" if passage.table else _words(
-        passage
-    )
+    """A cell is known by its row and its column's heading, or else the column's number; a paragraph by its words."""
+    if not passage.table:
+        return label, _words(passage)
+    return label, "" if label.count(" / ") >= 2 else str(passage.column)
 
 
 def _words(passage: Passage) -> str:
     return _FIGURE.sub("#", without_ordinal(passage.text) if passage.kind in (TITLE, CONTENTS) else passage.text)
 
 
-def _is_twin(passage: Passage, others: Sequence[Passage]) -> bool:
-    """Whether it says the same as a fresh passage, but for its figures."""
-    return any(_words(other).replace("#", "") == _words(passage).replace("#", "") for other in others)
+def _twin(passage: Passage, others: Sequence[Passage]) -> Passage | None:
+    """The fresh passage whose figures this one must have: one in the same words, or the one short cell in its place."""
+    if len(others) == 1 and len(others[0].text) <= _LONGEST_FIGURE and figures_in(others[0]):
+        return others[0]
+    return next((other for other in others if _words(other) == _words(passage)), None)
 
 
 def _restyled(old: Sequence[str], new: Sequence[str]) -> bool:

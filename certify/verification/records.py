@@ -40,6 +40,7 @@ class Verification:
     title: str
     made_with: str  # the version of certify, as the report states it
     checked_with: str
+    word_for_word: bool  # false for a report that this release would word otherwise
     checks: tuple[Check, ...]
     signatures: tuple[Signature, ...]
     not_checked: tuple[str, ...]

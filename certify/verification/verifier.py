@@ -65,7 +65,7 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
     except InputError as error:
         if all(check.result == PASSED for check in checks) or error.diagnostic.code == "too-large":
             raise error.noting("this is in the report's attachments") from None
-        title = commission.rule_set[0].name
+        title, word_for_word = commission.rule_set[0].name, False
         checks.append(judged("Results", "Tried to compute them again.", [Difference(title, error.diagnostic.message)]))
     else:
         dossier = replace(dossier, program_version=listed.version)
@@ -75,9 +75,10 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
         )
         fresh = {RESULTS: json.loads(analysis_json(dossier.analysis)), FIGURES: results.other_figures(dossier)}
         written = transcribe(print_html(dossier, presentation))
+        word_for_word = same_edition or stored == written
         checks += [
             _results(attachments, fresh, not_checked, strict=same_edition),
-            _figures(stored, written, proof.pages, fresh, not_checked, strict=same_edition),
+            _figures(stored, written, proof.pages, fresh, not_checked, strict=word_for_word),
             *_corroboration(dossier, not_checked),
             *_simulation(dossier, not_checked, played=played),
         ]
@@ -90,7 +91,9 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
         )
     signatures = signing.signatures(pdf, trusted) if signed and signing.available() else ()
     checks += _signed(signatures, signed, not_checked, trusting=bool(trusted))
-    return Verification(title, listed.version, __version__, tuple(checks), signatures, tuple(not_checked))
+    return Verification(
+        title, listed.version, __version__, word_for_word, tuple(checks), signatures, tuple(not_checked)
+    )
 
 
 def _digests(listed: Manifest, attachments: Mapping[str, bytes], pages: Sequence[str], resources: str) -> Check:
@@ -135,7 +138,7 @@ def _figures(
     *,
     strict: bool,
 ) -> Check:
-    if strict or stored == written:
+    if strict:
         count = sum(len(reconciliation.figures_in(passage)) for passage in written)
         route = f"Wrote the text afresh from those values; held the transcript to it word for word: {count:,} numbers."
         return judged("Printed figures", route, reconciliation.word_for_word(stored, written, pages))

@@ -86,6 +86,11 @@ def test_figures_swapped_in_a_report_that_claims_another_release(forgery):
     assert (2, EDGE, "8.3333%", "16.6667%") in named(verify_pdf(forgery.mended(edition="older")))
 
 
+def test_a_figure_disguised_in_a_report_that_claims_another_release(forgery):
+    forgery.retype(2, "16.6667%", "8.3333% a").edit("transcript.json", '"16.6667%"', '"8.3333% a"')
+    assert named(verify_pdf(forgery.mended(edition="older"))) == [(2, EDGE, "8.3333% a", "16.6667%")]
+
+
 def test_a_patch_over_a_figure(forgery):
     x, y = map(float, forgery.find(2, "16.6667%")[0]["place"].split())
     forgery.draw(2, f"{forgery.content(2)}\n0.75 0 0 0.75 0 0 cm 1 1 1 rg {x} {y - 10} 45 12 re f")

@@ -69,7 +69,7 @@ def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
         "extends: base/sixes.yaml\ntitle: 'Sixes (שש 6) ﬁne Ünï'\n"
         "claims: {line: {ruleset: craps, wager: pass, figure: house_edge, printed: 7/495, source: Books}}\n"
     )
-    (made / "pays.csv").write_text("wager,line,pay\nlow,Low,3 to 2\n")
+    (made / "pays.csv").write_text("wager,line,pay\nlow,Low,3 to 2\nlow,High,lose\n")
     (made / "house.yaml").write_text(
         "format: 1\ntitle: House\nrequirements: {edge: {figure: house_edge, at_most: 20%}}"
     )
@@ -127,6 +127,7 @@ def test_a_later_release_may_reword_reorder_and_round_otherwise(monkeypatch):
     monkeypatch.setattr(pages, "sections", lambda d: [s for s in sections(d)[::-1] if s.template != "sensitivity"])
     found = verify_pdf(pdf)
     assert found.differences == ()
+    assert not found.word_for_word
     assert "Summary / Six / House advantage" in " ".join(found.not_checked)
 
 

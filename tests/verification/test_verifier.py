@@ -13,7 +13,6 @@ import pytest
 from click.testing import CliRunner
 from pypdf.generic import StreamObject
 
-import certify
 from certify.cli import commands
 from certify.diagnostics import InputError
 from certify.render.report import pages
@@ -65,10 +64,7 @@ def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
     made = tmp_path / "made"
     (made / "base").mkdir(parents=True)
     (made / "base/sixes.yaml").write_text(GAME)
-    (made / "sixes.yaml").write_text(
-        "extends: base/sixes.yaml\ntitle: 'Sixes (שש 6) ﬁne Ünï'\n"
-        "claims: {line: {ruleset: craps, wager: pass, figure: house_edge, printed: 7/495, source: Books}}\n"
-    )
+    (made / "sixes.yaml").write_text("extends: base/sixes.yaml\ntitle: 'Sixes (שש 6) ﬁne Ünï'\n")
     (made / "pays.csv").write_text("wager,line,pay\nlow,Low,3 to 2\nlow,High,lose\n")
     (made / "house.yaml").write_text(
         "format: 1\ntitle: House\nrequirements: {edge: {figure: house_edge, at_most: 20%}}"
@@ -78,7 +74,7 @@ def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
     shutil.rmtree(made)
     monkeypatch.setattr(files, "bundled", None)
     reader = pypdf.PdfReader(io.BytesIO(pdf))
-    assert {"sixes.yaml", "sixes-2.yaml", "craps.yaml", "pays.csv", "house.yaml"} < set(reader.attachments)
+    assert {"sixes.yaml", "sixes-2.yaml", "pays.csv", "house.yaml"} < set(reader.attachments)
     assert not any(str(tmp_path).encode() in content for (content,) in reader.attachments.values())
     assert round(reader.pages[0].mediabox.width) == 595
     assert "Prepared for Casino" in reader.pages[0].extract_text()
@@ -170,9 +166,10 @@ def test_a_damaged_or_foreign_file_is_refused(tmp_path, monkeypatch, content, co
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["lightning-craps", "lightning-aces", "sic-bo", "three-card-poker"])
-def test_real_reports_verify(tmp_path, game):
-    assert game in certify.bundled()
-    assert verify_pdf(written(game, tmp_path / "r.pdf", paper="a4", profiles=["maryland"])).differences == ()
+def test_real_reports_verify(tmp_path, monkeypatch, game):
+    pdf = written(game, tmp_path / "r.pdf", paper="a4", profiles=["maryland"])
+    monkeypatch.setattr(files, "bundled", None)  # the claims of Lightning Craps refer to another bundled game
+    assert verify_pdf(pdf).differences == ()
 
 
 @pytest.mark.slow

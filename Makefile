@@ -24,7 +24,8 @@ test-slow: pango
 	$(BIN)/pytest $(PYTEST_FLAGS) -m slow
 
 bench: venv
-	$(BIN)/python tests/benchmarks/commands.py
+	@scripts/install-peers.sh
+	@$(BIN)/python -m tests.benchmarks $(BENCH)
 
 lint: venv
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
     from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
+    from certify.api.audits import audit
     from certify.api.comparing import compare
     from certify.api.exports import export
     from certify.api.figures import analyze, bundled, check, tree
@@ -16,8 +17,10 @@ if TYPE_CHECKING:
     from certify.api.matches import match
     from certify.api.play import remainder, removal, strategy
     from certify.api.reports import report
+    from certify.api.simulations import simulate
     from certify.api.tuning import pay_tables, sensitivity, tune
     from certify.api.validation import validate
+    from certify.api.verifying import verify
     from certify.diagnostics import InputError
     from certify.rules.loader import load, loads
     from certify.rules.model import RuleSet
@@ -37,6 +40,7 @@ __all__ = [
     "WagerAnalysis",
     "__version__",
     "analyze",
+    "audit",
     "bundled",
     "check",
     "compare",
@@ -50,10 +54,12 @@ __all__ = [
     "removal",
     "report",
     "sensitivity",
+    "simulate",
     "strategy",
     "tree",
     "tune",
     "validate",
+    "verify",
 ]
 
 # Each is imported on first use, so that a command loads only what it needs.
@@ -65,6 +71,9 @@ _HOMES = {
     "api.figures": "analyze bundled check tree",
     "api.matches": "match",
     "api.horizons": "horizon",
+    "api.audits": "audit",
+    "api.simulations": "simulate",
+    "api.verifying": "verify",
     "api.play": "remainder removal strategy",
     "api.reports": "report",
     "api.tuning": "pay_tables sensitivity tune",

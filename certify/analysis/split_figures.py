@@ -20,7 +20,7 @@ SPLIT_RULE = (
     "A split hand knows only its own cards and what was in view before the split. It splits again whenever it may, "
     "and otherwise plays as an unsplit hand of the same cards would. That is not quite best play."
 )
-_SPLIT_ROUNDS, _ROUNDS = 40_000, 30_000
+_SPLIT_ROUNDS, _ROUNDS = 20_000, 20_000
 _LEVEL, _DEVIATIONS = Fraction(99, 100), Fraction(2576, 1000)
 _BY_SPLITS = f"rounds without a split exactly, and {_SPLIT_ROUNDS:,} simulated rounds with one"
 _BY_ROUNDS = f"{_ROUNDS:,} simulated rounds"
@@ -125,7 +125,7 @@ def over_all_hands(wager: WagerAnalysis, play: SplitPlay, nets: Mapping[int, Fra
         distribution=tuple(NetResult(Exact(net), mean_of(net.__eq__)) for net in results),
         notes=(
             *wager.notes,
-            f"A pay line's probability is the exact number of hands that it settles in an average round: {hands} in all.",
+            f"A pay line's probability is the exact mean number of hands that it settles in a round: {hands} in all.",
             "The mean is exact. The variance, the frequencies, the distribution and the length are simulated in part.",
         ),
     )

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from certify import limits, progress
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
-from certify.graph import poker_counts
+from certify.graph import poker_counts, running_totals
 from certify.graph.dealer import Dealer, Drawing
 from certify.graph.equipment import Classes, Shoe, draws, number_of_draws
-from certify.graph.needs import Need, shoe_name
+from certify.graph.needs import Need, shoe_name, totals_of
 from certify.graph.state import State
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ class LastDraw:
         self.slot, self.shoe_slot = dealer.slots[drawing.name], dealer.slots.get(shoe_name(drawing.equipment))
         self.shoe_after = self.layout.shoe_classes(drawing.then, drawing.equipment)
         self.need = self.layout.outlook.before[drawing.then].get(drawing.name, Need())
+        many = classes.stock.replaced and drawing.size >= running_totals.MANY_DICE and drawing.verb == "roll"
+        self.totals = totals_of(drawing.name, self.need) if many else None
         self.singles = [(item,) for item in classes.items]
         self.targets: dict[Hashable, dict[Value, int]] = {}  # by the rest of the state, where each result leads
         self.shortcuts: set[str] = set()
@@ -49,7 +51,7 @@ class LastDraw:
         if self.by_poker_hand(left):
             return 1
         results = number_of_draws(self.classes, left, self.drawing.size)
-        if self.classes.stock.replaced and results <= limits.BRANCHES.most:
+        if self.classes.stock.replaced and (self.totals is not None or results <= limits.BRANCHES.most):
             return len(self.grouped(left))
         return results // _NUMPY_GAIN if self.is_large else results
 
@@ -91,6 +93,11 @@ class LastDraw:
         if self.by_poker_hand(left):
             self.shortcuts.add("poker_counts")
             results = (each for each in poker_counts.poker_hands(classes, drawing.size))
+        elif self.totals is not None:
+            self.shortcuts.add("running_totals")
+            results = (
+                each for each in running_totals.rolled_by_totals(self.layout, classes, drawing.size, self.totals)
+            )
         stand_ins = self.layout.stand_ins(drawing.then, drawing.name)
         groups: dict[Value, Weight] = {}
         for done, (drawn, ways) in enumerate(results, 1):

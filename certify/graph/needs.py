@@ -4,6 +4,7 @@
 - Cards that differ only in attributes that will not be read are one card.
 - A *reading* is a largest sub-expression that depends on one name, such as `sum(dice)`. Values on which every
   reading still to come agrees are one value.
+- A pool that grows, and is read only by totals such as its sum, is kept as no more than those.
 """
 
 from __future__ import annotations
@@ -22,6 +23,8 @@ Attributes: TypeAlias = frozenset[str]
 _NONE: Attributes = frozenset()
 _IDENTITY: Attributes = frozenset({"rank", "suit"})
 LABEL: Attributes = frozenset({"label"})  # an urn's one attribute
+# The functions of a pool that one more item updates, and from what.
+_TOTALS = {name: name for name in ("sum", "min", "max", "len", "count", "unique")} | {"longest_run": "unique"}
 
 
 class Need(NamedTuple):
@@ -66,6 +69,40 @@ def needs_of(node: Expression, program: Program, wanted: Attributes = _NONE, *, 
         elif of_play:
             pending.extend(syntax.children(node))
     return joined(*found)
+
+
+def totals_of(name: str, need: Need) -> list[Expression] | None:
+    """What settles the readings of a pool, however it grows; None if the pool is read in any other way."""
+    totals: dict[Expression, None] = {}
+
+    def is_pool(node: Expression) -> bool:
+        whole = node.target if isinstance(node, syntax.Attribute) else node
+        return isinstance(whole, syntax.Name) and whole.name == name
+
+    pending = list(need.readings)
+    for node in pending:
+        operands, operator = syntax.children(node), getattr(node, "operator", "")
+        others = [each for each in operands if not is_pool(each)]
+        if is_pool(node):
+            return None
+        if len(others) == len(operands):
+            pending += operands
+        elif len(others) + 1 < len(operands) or any(
+            n == name or n[0] == "#" for e in others for n in syntax.free_names(e)
+        ):
+            return None
+        elif (
+            isinstance(node, syntax.Call)
+            and operator in _TOTALS
+            and is_pool(operands[0])
+            and (operator == "count") == bool(others)
+        ):
+            totals[syntax.Call(node.span, _TOTALS[operator], operands)] = None
+        elif operator in ("in", "not in") and is_pool(operands[1]):
+            totals[node] = None
+        else:
+            return None
+    return None if need.whole else list(totals)
 
 
 def _trace_attributes(node: Expression, wanted: Attributes, found: dict[str, Attributes]) -> None:
@@ -143,8 +180,31 @@ class Outlook:
     def _through(self, lets: Iterable[Let], needs: Needs) -> Needs:
         for name, value in reversed(list(lets)):
             if name in needs:
-                needs = joined(_less(needs, name), self._of(value, needs[name].attributes))
+                needs = joined(
+                    _less(needs, name),
+                    self._of_join(name, value, needs[name]) or self._of(value, needs[name].attributes),
+                )
         return needs
+
+    def _of_join(self, name: str, value: Expression, need: Need) -> Needs | None:
+        """Of pools joined into one that is read only by its totals, only their own totals are needed."""
+        pools = [
+            each
+            for each in syntax.children(value)
+            if isinstance(each, syntax.Name) and each.name in self.program.assigned
+        ]
+        if not (isinstance(value, syntax.Binary) and value.operator == "+" and len(pools) == 2):
+            return None
+        totals = totals_of(name, need)
+        if not totals:
+            return None
+
+        def of(pool: syntax.Name, node: Expression) -> Expression:
+            return pool if node == syntax.Name(node.span, name) else syntax.with_children(node, lambda n: of(pool, n))
+
+        return joined(
+            *({pool.name: Need(need.attributes, frozenset(of(pool, each) for each in totals))} for pool in pools)
+        )
 
     def _needs_before(self, point: int) -> Needs:
         instruction = self.program.instructions[point]

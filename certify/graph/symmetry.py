@@ -73,11 +73,11 @@ class SuitSymmetry:
         marks = dict(zip(SUITS, zip(*told, strict=True), strict=True))
         order = tuple([suit for group in self.groups for suit in sorted(group, key=marks.__getitem__)])
         renaming = self._renamings[order]
-        return (point, *[ins[self._rename(state[slot], renaming)] for slot, ins in self.layout.plans[point]])
+        return (point, *[ins[self.rename(state[slot], renaming)] for slot, ins in self.layout.plans[point]])
 
     def moves(self, value: Value) -> bool:
         """Whether some renaming changes the value."""
-        return any(self._rename(value, renaming) != value for renaming in self._renamings.values())
+        return any(self.rename(value, renaming) != value for renaming in self._renamings.values())
 
     def _suit_marks(self, value: Value) -> list[Any]:
         if type(value) is Shoe:
@@ -85,7 +85,7 @@ class SuitSymmetry:
         orders = [card.order for card in (value if type(value) is tuple else (value,)) if type(card) is Card]
         return [[order // 4 for order in orders if order % 4 == suit] for suit in range(4)]
 
-    def _rename(self, value: Value, renaming: Renaming) -> Value:
+    def rename(self, value: Value, renaming: Renaming) -> Value:
         if renaming == SUITS or type(value) not in (Shoe, tuple, str, Card, Ordered):
             return value
         if type(value) is not Shoe:

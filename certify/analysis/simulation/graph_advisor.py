@@ -164,5 +164,5 @@ class GraphAdvisor(Follower[Standing]):
         return next(
             renaming
             for renaming in symmetry.renamings()
-            if self.layout.key(point, [symmetry._rename(value, renaming) for value in state]) == keys[0]
+            if self.layout.key(point, [symmetry.rename(value, renaming) for value in state]) == keys[0]
         )

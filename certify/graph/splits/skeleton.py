@@ -16,7 +16,7 @@ from certify.graph.equipment import draws
 from certify.graph.events import Event, told
 from certify.graph.knowledge import Player, Position
 from certify.graph.nodes import End, Graph, Node, Tabulated
-from certify.graph.program import FINISH, Draw, Pick, Shuffle, Split, TurnUp
+from certify.graph.program import FINISH, Draw, Let, Pick, Shuffle, Split, TurnUp
 from certify.graph.splits.spots import BITS, CHOICE, DRAW, EXIT, HANDOVER, ROUND, SHARED, SPLIT, SPLIT_HAND, Edge, Spot
 from certify.graph.state import FaceDown, Key, State
 from certify.graph.tables.rehearsal import Rehearsal
@@ -71,7 +71,7 @@ class Skeleton:
                 message = f"a split hand reads or shows `{here.name}`, which lies face down for all of them"
                 raise refusal("shares-a-card", message, program.phases[point].span, "peek or show before the split")
             names |= {let.name for way in getattr(here, "exits", ()) for let in way.lets}
-            names |= {here.name} if hasattr(here, "name") and not isinstance(here, TurnUp) else set()
+            names |= {here.name} if isinstance(here, Let | Draw | Pick) else set()
             points += [to for to in program.successors[point] if to not in points and to not in self.handovers]
         for point in self.handovers & program.choice_ahead:
             message = "the player chooses again after the hands have come together"
@@ -315,7 +315,7 @@ class Skeleton:
 
     def dealer_reads_hand(self, point: int) -> InputError:
         phase = self.program.phases[point]
-        message = f"from phase `{phase.name}` on, which cards are dealt depends on the player's hand, and there may be several"
+        message = f"from phase `{phase.name}` on, the cards dealt depend on the hand, and there may be several"
         return refusal(
             "dealer-reads-hand",
             message,

@@ -57,6 +57,7 @@ class Tables:
         self.rungs = memoized(lambda compared: rungs_of(self.deck, flow.terms, compared))
         self._full: dict[bytes, Containing] = {}
         self._counts: dict[object, Array] = {}
+        self._profiles: dict[object, Array] = {}
         self._results: dict[object, Results] = {}
         self.places = {stage: place for place, stage in enumerate(self.stages)}
         self.ends: dict[Stage, dict[tuple[int, int], int]] = {}  # the node of each profile and case
@@ -115,10 +116,10 @@ class Tables:
 
     def _tabulated(self, stage: Stage) -> Results:
         grid, last = self.grid_of(stage), stage.last_hand
-        mark = (stage.rows, stage.columns, last)
-        if last and mark not in self._counts:
-            self._counts[mark] = self._counted(stage, last)
-        counts = self._counts.get(mark)
+        counted_as = (stage.rows, stage.columns, last)
+        if last and counted_as not in self._counts:
+            self._counts[counted_as] = self._counted(stage, last)
+        counts = self._counts.get(counted_as)
         kinds = [self.kinds(reading) for reading in stage.readings]
         shape = (
             int(np.prod([int(each.max()) + 1 for each in kinds], dtype=object)),
@@ -127,7 +128,12 @@ class Tables:
         if shape[0] * shape[1] > _MOST_RESULTS:
             raise Obstacle("the pays and cases tell too many pairs of hands apart")
         wide = any(has_role(reading.cards, COLUMN) for reading in stage.readings)
-        profiles = np.zeros((grid.shape[0], grid.shape[1] if wide else 1), dtype=np.min_scalar_type(shape[0]))
+        mark = (stage.rows, stage.columns, stage.readings)
+        profiles = self._profiles[mark] = (
+            self._profiles[mark]
+            if mark in self._profiles
+            else np.zeros((grid.shape[0], grid.shape[1] if wide else 1), dtype=np.min_scalar_type(shape[0]))
+        )
         hands = comb(grid.unseen, last.size) if last else 1
         examples: dict[tuple[int, int], tuple[int, int]] = {}
 

@@ -208,7 +208,7 @@ class SplitPlay:
 
     @cached_property
     def _twins(self) -> dict[Hashable, list[Spot]]:
-        twins = defaultdict(list)
+        twins: dict[Hashable, list[Spot]] = defaultdict(list)
         for spot, out in self.weights.unsplit:
             if spot.kind == CHOICE:
                 twins[self._cards_of(spot), out].append(spot)
@@ -220,7 +220,7 @@ class SplitPlay:
         return (spot.key[0], spot.unseen, *[state[layout.slots[name]] for name in sorted(names)])
 
     def choice_at(self, node: Node) -> int:
-        """The place of the choice made, short of splitting again. A split hand's cards are its own and those before it."""
+        """The choice made, short of splitting again. A split hand's cards are its own and those before it."""
         if node not in self.chosen:
             self.chosen[node] = self._as_unsplit(node)
         return self.chosen[node]

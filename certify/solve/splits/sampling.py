@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -19,7 +19,7 @@ class Sampler:
         self.play, self.shoe, self.random = play, play.shoe, random.Random(_SEED)
         self.cards = [place for place, count in enumerate(self.shoe.counts) for _ in range(count)]
         self.copy_of = [copy for count in self.shoe.counts for copy in range(count)]
-        self.edges = cache(lambda spot: {edge.cards: edge for edge in spot.edges})
+        self.edges: Callable[[Spot], dict[int, Edge]] = cache(lambda spot: {edge.cards: edge for edge in spot.edges})
         self.limit_of = cache(play.limit_of)
         self.gone = self.length = 0
         self.hidden: int | None = None  # the class of the card that was peeked at

@@ -25,6 +25,9 @@ class Shoe:
 
     def ways(self, places: Sequence[int], out: int) -> int:
         """To draw these in one order, with the cards `out` gone."""
+        if len(places) == 1:
+            left = self.counts[places[0]] - self.step * (out >> BITS * places[0] & (1 << BITS) - 1)
+            return left if left > 0 else 0
         ways = 1
         for place in places:
             ways *= max(0, self.counts[place] - self.step * count_in(out, place))
@@ -86,8 +89,9 @@ class SharedPlay:
     def _sums(self, outs: list[int], kind: Any) -> dict[tuple[int, int], Any]:
         """By exit and number of cards, for each shoe."""
         shoe = self.shoe
+        packed = np.array(outs, dtype=np.int64 if BITS * len(shoe.counts) < 64 else object)
         left = [
-            np.array([n - shoe.step * count_in(out, p) for out in outs], dtype=kind) for p, n in enumerate(shoe.counts)
+            (n - shoe.step * (packed >> BITS * p & (1 << BITS) - 1)).astype(kind) for p, n in enumerate(shoe.counts)
         ]
         falling: dict[tuple[int, int], Any] = {}
         sums: dict[tuple[int, int], Any] = {}
@@ -111,11 +115,21 @@ class SharedPlay:
         outs, shoe = [out for out in set(shoes) if out not in self.weights], self.shoe
         if not outs:
             return
+        if not self.longest:
+            self.weights.update({out: [shoe.rest[shoe.number_in(out)]] for out in outs})
+            return
         gone = np.array(list(map(shoe.number_in, outs)))
-        rest = np.array([*shoe.rest, *[0] * (self.longest + MOST_CARDS)], dtype=object)
-        totals = np.zeros((len(self.exits), len(outs)), dtype=object)
+        by_size: dict[int, dict[int, Any]] = defaultdict(dict)
         for (exit_, size), sums in self._sums(outs, np.int64 if self.fits else object).items():
-            totals[exit_] += sums.astype(object) * rest[gone + size]
+            by_size[size][exit_] = sums
+        # Horner's rule keeps the numbers short until one last product.
+        totals = np.zeros((len(self.exits), len(outs)), dtype=object)
+        last = np.minimum(gone + self.longest, shoe.depth)
+        for size in range(self.longest + 1):
+            totals *= np.where(gone + size <= last, shoe.size - shoe.step * (gone + size - 1), 1).astype(object)
+            for exit_, sums in by_size[size].items():
+                totals[exit_] += np.where(gone + size <= last, sums, 0).astype(object)
+        totals *= np.array(shoe.rest, dtype=object)[last]
         for out, weights in zip(outs, totals.T.tolist(), strict=True):
             if sum(weights) != shoe.orders_left(out, self.allowed):
                 raise shoe.too_long()

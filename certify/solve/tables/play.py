@@ -59,7 +59,11 @@ class TablePlay:
     def worst(self) -> Fraction | None:
         """The least expected worth of any way to play, where there are choices."""
         opposite = {end: -net for end, net in self.worth.items()}
-        return Fraction(self._kept("worst", lambda: str(-Values(self.tables, opposite).mean))) if self.chooses else None
+        return (
+            Fraction(self._kept("worst", lambda: str(-Values(self.tables, opposite, keeps_choices=False).mean)))
+            if self.chooses
+            else None
+        )
 
     @cached_property
     def _entries(self) -> dict[str, list[Any]]:

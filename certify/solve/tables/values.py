@@ -23,7 +23,7 @@ TIED = 128  # added to a choice's number where another is as good
 class Values:
     """The expected worth from each cell on, with best play. `worth` is by end node."""
 
-    def __init__(self, tables: Tables, worth: Mapping[int, Rational]) -> None:
+    def __init__(self, tables: Tables, worth: Mapping[int, Rational], *, keeps_choices: bool = True) -> None:
         self.tables = tables
         numerators, scale = in_whole_weights(list(worth.values()))
         whole, self.most = dict(zip(worth, numerators, strict=True)), max(1, *map(abs, numerators))
@@ -36,7 +36,7 @@ class Values:
                 self.worth[stage] = np.zeros(tables.results(stage).shape[::-1], dtype=self.kind(stage))
                 for (profile, case), end in tables.ends[stage].items():
                     self.worth[stage][case, profile] = whole[end]
-        choices = [stage for stage in tables.stages if stage.choices]
+        choices = [stage for stage in tables.stages if stage.choices and keeps_choices]
         self.chosen = {stage: np.zeros(tables.grid_of(stage).shape, dtype=np.uint8) for stage in choices}
         self.equals: dict[Stage, dict[int, Array]] = {stage: {} for stage in choices}  # by row, its tied sets of cards
         self.grown: dict[Stage, Array] = {}
@@ -135,8 +135,9 @@ class Values:
                 chosen[value == best] |= TIED
             chosen[value > best] = place
             best = np.maximum(best, value)
-        self.chosen[stage][block] = chosen
-        if stage.of_cards:
+        if stage in self.chosen:
+            self.chosen[stage][block] = chosen
+        if stage in self.chosen and stage.of_cards:
             tied = np.flatnonzero(chosen[:, 0] >= TIED)
             equal = np.array([value[tied, 0] == best[tied, 0] for value in options]).T
             self.equals[stage].update(zip((tied + block.start).tolist(), equal, strict=True))

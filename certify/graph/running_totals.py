@@ -1,0 +1,36 @@
+"""Rolls many dice one at a time, keeping only what their readings need.
+
+Applies where the roll is read only through functions that one more die updates from their own value, such as `sum`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from certify import limits
+from certify.evaluate.numbers import Weight
+from certify.evaluate.values import Pool, pool
+from certify.graph.equipment import Classes
+from certify.graph.state import Layout, attempt
+from certify.rules.syntax import Expression
+
+MANY_DICE = 6
+
+
+def rolled_by_totals(
+    layout: Layout, classes: Classes, size: int, totals: list[Expression]
+) -> list[tuple[Pool, Weight]]:
+    """One roll for each value of the totals, with the weight of all such rolls."""
+    readings = [layout.compiler.value(each) for each in totals]
+    rolls: list[tuple[Pool, Weight]] = [((), 1)]
+    for _ in range(size):
+        found: dict[Hashable, tuple[Pool, Weight]] = {}
+        for dice, ways in rolls:
+            for face, weight in zip(classes.items, classes.full, strict=True):
+                more = pool((*dice, face))
+                mark = tuple([attempt(reading, [more] * len(layout.slots)) for reading in readings])
+                first, before = found.get(mark, (more, 0))
+                found[mark] = (first, before + ways * weight)
+        rolls = list(found.values())
+        limits.STATES.check(10 * len(rolls), "these dice are read in too many ways", totals[0].span if totals else None)
+    return rolls

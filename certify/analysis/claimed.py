@@ -67,6 +67,9 @@ def _named(claim: Claim, known: tuple[str, ...]) -> str:
 def _wager_figure(study: Study, bet: Bet, name: str) -> Figure:
     analysis = wager_analysis(study, bet, study.solve(bet))
     found: Figure = getattr(analysis, "variance" if name == "standard_deviation" else name)
+    if isinstance(found, Estimate):
+        message = f"with splits, `{name}` of `{bet.id}` is only simulated, so no printed figure can be held against it"
+        raise InputError("not-exact", message, None, "`certify analyze` gives its interval; a mean can be claimed")
     if name != "standard_deviation" or found.value is None:
         return found
     root = numerals.square_root(found.value, _ROOT_PLACES)
@@ -86,11 +89,18 @@ class _Rounds:
         reads = [each for each in (self.expression, self.condition) if each]
         if bet:
             self.solution = study.solve(bet, study.round_of(bet, reads))
+            if study.several_hands(bet, self.solution):
+                message = f"a round can settle `{bet.id}` on several hands, so it has no one end to read this at"
+                hint = "claim a `figure`, or name a wager with `first_hand: true`"
+                raise InputError("not-exact", message, claim.span, hint)
             self.constants = fixed_names(bet, self.solution.graph)
             return
         starting = starting_values(study.rules, claim.given, study.values, {})
         start = claim.start.name if claim.start else study.rules.first_phase
         solver = study.solver(study.round(Question(start, starting, reads, study.strategy, claim.kind == "ways")))
+        if solver.graph.splits:
+            hint = "name a `wager` with `first_hand: true`, or a `start` after the hands have come together"
+            raise InputError("missing-played-for", "this figure depends on how hands are split", claim.span, hint)
         if solver.has_choices and any(len(getattr(node, "choices", ())) > 1 for node in solver.graph.nodes):
             hint = "name the `wager` that is played for, or a `strategy` that makes every choice"
             raise InputError("missing-played-for", "this figure depends on the player's choices", claim.span, hint)

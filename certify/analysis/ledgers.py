@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from certify.analysis.bets import Bet
+from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, WagerAnalysis
 from certify.analysis.schedules import Item, Schedule
 from certify.analysis.settlement import UNSETTLED, net_of
 from certify.analysis.study import Study
-from certify.analysis.wagers import analyze, settlement_chances
-from certify.evaluate.numbers import value_at
+from certify.analysis.wagers import analyze
+from certify.evaluate.numbers import ratio, value_at
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,14 @@ class LedgerLine:
     name: str
     pay: Fraction | None  # before any money rule; None for the rounds that do not settle the part
     amount: Fraction  # the mean, over the rounds with this line
-    probability: Fraction
+    probability: Fraction  # with splits, the expected number of hands
     combinations: int | None
     contribution: Fraction  # to the expected net
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Lines that fall together. The variance of a wager of several parts needs these."""
+    """Lines that fall together on one hand. The variance of a wager of several parts needs these."""
 
     settled: tuple[tuple[int, Fraction], ...]  # a place in the lines, and the amount
     adjustment: Fraction  # what money rules add to the net
@@ -43,6 +44,11 @@ class Ledger:
     outcomes: tuple[Outcome, ...]  # none where each line is a whole round on one unit
     adjustment: Fraction  # what money rules add to the expected net
     has_choices: bool
+
+    @property
+    def hands(self) -> Fraction:
+        """In an average round. Above 1, neither the lines nor the outcomes are a round's distribution."""
+        return hands_per_round(self.wager)
 
     @property
     def has_parts(self) -> bool:
@@ -65,8 +71,11 @@ def _ledger(study: Study, bet: Bet, wager: WagerAnalysis) -> Ledger:
     chances = dict.fromkeys(places, Fraction(0))
     wagered = dict.fromkeys(places, Fraction(0))
     joint: dict[tuple[tuple[tuple[int, Fraction], ...], Fraction, Fraction], Fraction] = {}
-    for settlement, weight in settlement_chances(study, bet, solution).items():
-        chance, net = (Fraction(value_at(each, study.point)) for each in (weight, net_of(settlement)))
+    if study.several_hands(bet, solution):  # the lines' counts would not add up to it
+        wager = replace(wager, combinations=None)
+    weights, scale = study.weighed(bet, solution, for_means=True)
+    for settlement, weight in weights.items():
+        chance, net = (Fraction(value_at(each, study.point)) for each in (ratio(weight, scale), net_of(settlement)))
         items = schedule.settled[settlement]
         for item, amount in items:
             chances[item] += chance

@@ -20,7 +20,7 @@ def mechanisms_of(study: Study, ids: Sequence[str] | None = None) -> Mapping[str
 def _mechanisms(graph: Graph, round_: Round) -> Iterator[Mechanism]:
     layout, program = graph.player.layout, graph.player.program
     needs = [pair for before in layout.outlook.before for pair in before.items()]
-    yield Mechanism("equal states merged", True, f"{len(graph.nodes):,} nodes")
+    yield Mechanism("equal states merged", True, f"{len(graph.splits.spots if graph.splits else graph.nodes):,} nodes")
     unread = sorted({let.name for let in program.lets} - {name for name, _ in needs})
     yield Mechanism("unread names dropped", bool(unread), ", ".join(unread) or "every name that is set is read")
     texts = {each.span.text for name, need in needs for each in need.readings if name in each.span.text}
@@ -37,6 +37,9 @@ def _mechanisms(graph: Graph, round_: Round) -> Iterator[Mechanism]:
     draws = (point for point, each in enumerate(program.instructions) if isinstance(each, Draw))
     late += ["burnt cards"] * any(layout.outlook.is_burnt(point) for point in draws)
     yield Mechanism("cards drawn only when read", bool(late), ", ".join(late) or "every card is read as it is dealt")
+    if graph.splits:
+        yield Mechanism("split hands counted one at a time", True, "means add up over hands; the spread is simulated")
+        return
     if graph.tables:
         yield from _of_tables(graph)
         return

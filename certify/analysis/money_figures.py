@@ -26,7 +26,7 @@ _LEAP = 1000  # by which a meter grows while best play ignores it
 
 
 class _Run(NamedTuple):
-    """Means over a round."""
+    """Means over a round, summed over its hands."""
 
     net: Number
     share: Number  # of the meter
@@ -46,7 +46,7 @@ def supposing(study: Study, bet: Bet, key: str, written: syntax.Expression, valu
 
 
 def _run(study: Study, bet: Bet) -> _Run:
-    weights, scale = study.weighed(bet, study.solve(bet))
+    weights, scale = study.weighed(bet, study.solve(bet), for_means=True)
     cashier = Cashier(bet, study.point)
 
     def share(settlement: Settlement) -> Number:
@@ -89,6 +89,9 @@ def progressive(study: Study, bet: Bet) -> Progressive | None:
     rules = bet.terms.money.progressive
     if not rules:
         return None
+    if study.several_hands(bet, study.solve(bet)):
+        message = f"`{bet.id}` is settled on each split hand, so one round could win its meter twice"
+        raise InputError("not-exact", message, rules.meter.span, "make the meter a wager with `first_hand: true`")
     cashier, run = Cashier(bet, study.point), _run(study, bet)
     staked = total(cashier.amount(part.amount, "a stake") for part in _feeding(bet)) * cashier.size
     fed = staked * cashier.amount(rules.contribution, "a contribution", share=True)
@@ -137,6 +140,7 @@ def money_rules(study: Study, bet: Bet) -> Iterator[str]:
     def read(expression: syntax.Expression | None, times: int = 1) -> str:
         return said(cashier.amount(expression, "an amount") * times)
 
+    split = study.several_hands(bet, study.solve(bet))
     if rules.bet:
         yield f"The bet is {said(cashier.size)} on each unit."
     if rules.chip:
@@ -160,7 +164,10 @@ def money_rules(study: Study, bet: Bet) -> Iterator[str]:
         parts = " and ".join(f"`{name}`" for name, _ in rules.cap.parts)
         limit = said(cashier.limit) + ("" if rules.cap.in_money else " units")
         save = ", not counting the meter" if rules.progressive else ""
-        yield f"A round's winnings{f' on {parts}' if parts else ''} are limited to {limit} in all{save}."
+        whose = "Each hand's" if split else "A round's"
+        yield f"{whose} winnings{f' on {parts}' if parts else ''} are limited to {limit} in all{save}."
+    if split:
+        yield "Money rules apply to each split hand on its own, never to the round's total."
     if rules.progressive:
         yield (
             f"The meter stands at {said(cashier.meter)}. It gains {read(rules.progressive.contribution, 100)}% of each"

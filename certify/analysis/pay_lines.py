@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from math import gcd
 from operator import mul
 from typing import NamedTuple
 
 from certify.analysis.bets import Bet, as_title
 from certify.analysis.figures import Figure, Undefined
-from certify.analysis.records import PartAnalysis, PayLine
+from certify.analysis.records import PartAnalysis, PayLine, WagerAnalysis
 from certify.analysis.settlement import UNSETTLED, Line, Settlement, key_text, net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import (
@@ -60,6 +61,11 @@ def mean_of(weighted: Iterable[tuple[Number, Weight]], scale: Weight) -> Number:
     numbers, weights = zip(*weighted, strict=True)
     tops, bottom = in_whole_weights(numbers)
     return ratio(sum(map(mul, tops, weights)), bottom * scale)
+
+
+def hands_per_round(wager: WagerAnalysis) -> Fraction:
+    """Above 1 where hands are split: a line's `probability` is then its expected number of hands."""
+    return sum((line.probability.value or Fraction(0) for line in wager.parts[0].lines), Fraction(0))
 
 
 def event_name(bet: Bet, part: Part, line: Line) -> str:

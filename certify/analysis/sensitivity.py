@@ -97,7 +97,8 @@ def sensitivity(
                     notes[id].append(effect)
     wagers = {}
     for bet in bets:
-        wager, held = analysis.wagers[bet.id], bool(study.solve(bet).chain.choices)
+        wager, solution = analysis.wagers[bet.id], study.solve(bet)
+        held = bool(solution.chain.choices or solution.policy.splits)
         if held:
             notes[bet.id].insert(0, "Play is held fixed as it is now. A player who adapts may gain more, and sooner.")
         if wager.money_rules:

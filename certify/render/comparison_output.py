@@ -10,9 +10,10 @@ from typing import NamedTuple
 from certify import numerals
 from certify.analysis.comparison.records import Column, ComparedWager, Comparison, Entry, Series, Sweep
 from certify.analysis.families import joint_title
+from certify.analysis.figures import Estimate
 from certify.render.json_output import as_json, plain
 from certify.render.sensitivity_output import signed
-from certify.render.text_tables import four_places, rounded, table
+from certify.render.text_tables import SIMULATED, four_places, rounded, table
 from certify.render.tuning_output import brief, deviation, wrapped
 
 _MOST_IN_FULL = 4  # wagers; of more, like rows are folded
@@ -99,6 +100,10 @@ def comparison_text(comparison: Comparison) -> str:
     pieces += [list(_rules(comparison, place)) for place in range(1, len(columns))]
     if comparison.sweep:
         pieces += _sweep(comparison, comparison.sweep)
+    shown = [row.entry.figures for block in blocks(comparison) for row in block.rows]
+    swept = [each for series in comparison.sweep.series for each in series.figures] if comparison.sweep else []
+    if any(each and isinstance(each.expected_length, Estimate) for each in (*shown, *swept)):
+        pieces.append([SIMULATED])
     return "\n\n".join("\n".join(block) for block in pieces if block) + "\n"
 
 

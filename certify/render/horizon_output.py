@@ -16,6 +16,7 @@ from certify.render.json_output import as_json, plain
 from certify.render.text_tables import exactly, four_places, rounded, table
 
 _NORMAL = "normal approximation"
+_SIMULATED = ", from a simulated variance"
 _PLACES = 8  # of a bound on a probability
 _WIDTH, _LONGEST = 100, 40
 
@@ -33,7 +34,7 @@ def horizon_data(outlook: Outlook) -> dict[str, Any]:
     if volatility := outlook.volatility:
         # Held as fractions, but not exact.
         data["volatility"] = {
-            "method": _NORMAL,
+            "method": _NORMAL + _SIMULATED * volatility.estimated,
             "level": float(volatility.level),
             **{name: numerals.to_float(getattr(volatility, name)) for name in ("index", "index_90", "index_95")},
             "rounds_to_lead": volatility.rounds_to_lead,
@@ -134,14 +135,21 @@ def _pace(pace: Pace) -> Iterator[str]:
         "Amount staked": pace.staked_per_hour,
         "Expected house win": pace.house_win_per_hour,
     }
-    rows = [[name, four_places(value), _if_short(Exact(value))] for name, value in figures.items() if value is not None]
+    rows = [
+        [name, rounded(value, four_places), exactly(value)]
+        if isinstance(value, Estimate)
+        else [name, four_places(value), _if_short(Exact(value))]
+        for name, value in figures.items()
+        if value is not None
+    ]
     yield from ("", "In an hour, with the wager made again as soon as it is settled")
     yield from table(["", "Value", "Exactly"], rows, "lrl")
 
 
 def _volatility(volatility: Volatility, level: str) -> Iterator[str]:
-    yield from ("", f"Volatility at {level}, by the {_NORMAL}")
-    yield f"  Volatility index {four_places(volatility.index)}. The house's result, as a share of the amount staked:"
+    yield from ("", f"Volatility at {level}, by the {_NORMAL}{_SIMULATED * volatility.estimated}")
+    index = "~" * volatility.estimated + four_places(volatility.index)
+    yield f"  Volatility index {index}. The house's result, as a share of the amount staked:"
     rows = [
         [
             numerals.whole(swing.rounds, grouped=True),
@@ -157,5 +165,10 @@ def _volatility(volatility: Volatility, level: str) -> Iterator[str]:
         below = f"below {_rounds(volatility.normal_from)}" if volatility.normal_from else "where a prize is rare"
         yield from _note(
             f"Warning: the normal band is unreliable {below}, as too few of the results that make the variance are "
-            "expected. The band that --rounds gives does not rest on it."
+            "expected." + " The band that --rounds gives does not rest on it." * (not volatility.estimated)
+        )
+    if volatility.estimated:
+        yield from _note(
+            "The chance of being ahead, percentiles and reserves need a round's exact distribution. With splits it is "
+            "simulated, so --rounds gives only its row of this table."
         )

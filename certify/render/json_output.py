@@ -10,6 +10,7 @@ from typing import Any
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, ClaimCheck, Length, NetResult, PayLine, WagerAnalysis
 
 FORMAT = 1
@@ -65,7 +66,16 @@ def _derived(record: Any) -> dict[str, Any]:
         }
     variance = record.variance.value
     deviation = None if variance is None else numerals.to_float(numerals.square_root(variance))
-    return {**counted, "standard_deviation": {"value": deviation, "method": "square root of the variance"}}
+    root = {"value": deviation, "method": "square root of the variance"}
+    if not isinstance(spread := record.variance, Estimate):
+        return {**counted, "standard_deviation": root}
+    value, low, high = map(numerals.square_root, (spread.value, spread.low, spread.high))
+    root = figure_data(Estimate(value, low, high, spread.level, f"square root of the variance: {spread.method}"))
+    # With splits a line's `probability` is an expected number of hands, which has no odds.
+    parts = plain(record.parts)
+    for part in parts:
+        part["lines"] = [line | {"one_in": None} for line in part["lines"]]
+    return {**counted, "parts": parts, "standard_deviation": root, "hands_per_round": plain(hands_per_round(record))}
 
 
 def as_json(data: Mapping[str, Any]) -> str:

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from certify import numerals
-from certify.analysis.figures import Exact, Figure, Formula
+from certify.analysis.figures import Estimate, Exact, Figure, Formula
+from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
-from certify.render.text_tables import Style, exactly, four_places, rounded, six_places, table
+from certify.render.text_tables import SIMULATED, Style, exactly, four_places, rounded, six_places, table
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
 _VERDICTS = {
@@ -65,7 +66,8 @@ def _summary(wagers: Sequence[WagerAnalysis]) -> list[str]:
         )
         for wager in wagers
     ]
-    return table(("wager", "house edge", "exactly", "std. dev.", "hit frequency", "length"), rows, "lrrrrr")
+    lines = table(("wager", "house edge", "exactly", "std. dev.", "hit frequency", "length"), rows, "lrrrrr")
+    return lines + [f"  {SIMULATED}"] * any(isinstance(wager.expected_length, Estimate) for wager in wagers)
 
 
 def _wager(wager: WagerAnalysis) -> Iterator[str]:
@@ -94,10 +96,11 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
     for part in wager.parts:
         yield ""
         yield from _pay_table(wager, part)
-    if wager.combinations:
+    split = hands_per_round(wager) != 1
+    if wager.combinations and not split:
         counted = "equally likely ways to play a round" if wager.equally_likely else "(the least common denominator)"
         yield f"  Combinations are out of {numerals.whole(wager.combinations, grouped=True)} {counted}."
-    if len(wager.parts) > 1:
+    if len(wager.parts) > 1 or split:
         nets = [
             (exactly(n.net, numerals.plain), rounded(n.probability, numerals.probability)) for n in wager.distribution
         ]
@@ -144,7 +147,7 @@ def _as_written(line: PayLine) -> str:
 
 def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
     amounts = any(not isinstance(line.amount, Exact) or line.amount.value not in (0, 1) for line in part.lines)
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (
             line.event
             + (
@@ -162,14 +165,18 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
         for line in part.lines
     ]
     total = "" if wager.combinations is None else numerals.whole(wager.combinations, grouped=True)
-    rows.append(("total", "", total, numerals.probability(1), "", rounded(part.expected_net), ""))
+    hands = hands_per_round(wager)
+    rows.append(("total", "", total, numerals.probability(hands), "", rounded(part.expected_net), ""))
     event = f"{part.name} ({part.kind})" if len(wager.parts) > 1 else "event"
-    header = (event, "pays", "combinations", "probability", "1 in", "return", "share")
+    header: tuple[str, ...] = (event, "pays", "combinations", "probability", "1 in", "return", "share")
+    if hands != 1:  # expected numbers are no probabilities, and have no odds
+        header = (event, "pays", "hands per round", "return", "share")
+        rows = [(*row[:2], row[3], *row[5:]) for row in rows]
     formulas = [f"  P({ln.event}) = {ln.probability.text}" for ln in part.lines if isinstance(ln.probability, Formula)]
     if any(written := [_as_written(line) for line in part.lines]):
         wider = [(row[0], first, *row[1:]) for row, first in zip(rows, [*written, ""], strict=True)]
-        return table((event, "as written", *header[1:]), wider, "lrrrrrrr") + formulas
-    return table(header, rows, "lrrrrrr") + formulas
+        return table((event, "as written", *header[1:]), wider, "l" + "r" * len(header)) + formulas
+    return table(header, rows, "l" + "r" * (len(header) - 1)) + formulas
 
 
 def tree_text(tree: Tree) -> str:

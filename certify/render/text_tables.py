@@ -10,6 +10,8 @@ from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 
 Style = Callable[[Fraction], str]
 
+SIMULATED = "~ is simulated, not exact; --format json has its interval."
+
 _LONGEST_EXACT = 64  # characters; JSON has every figure whole
 
 

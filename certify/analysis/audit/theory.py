@@ -13,6 +13,7 @@ from certify.analysis.pay_lines import event_name
 from certify.analysis.settlement import UNSETTLED, Line, Settlement, key_text, net_of
 from certify.analysis.study import Study
 from certify.analysis.wagers import settlement_chances, wager_analysis
+from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, value_at
 from certify.evaluate.values import show
 from certify.rules import syntax
@@ -37,6 +38,10 @@ class Theory:
     def __init__(self, study: Study, bet: Bet) -> None:
         self.study, self.bet = study, bet
         solution = study.solve(bet)
+        if study.several_hands(bet, solution):
+            message = f"an audit needs exact chances, and with splits those of a round of `{bet.id}` are simulated"
+            hint = "the hands of a round are not independent either; name a wager on the first hand with --wager"
+            raise InputError("not-exact", message, bet.wager.span, hint)
         self.figures = wager_analysis(study, bet, solution)
         self.parts = [part.name for part in bet.wager.parts]
         self._chances = settlement_chances(study, bet, solution)

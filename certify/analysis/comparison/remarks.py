@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from certify import numerals
 from certify.analysis.comparison.records import Entry
+from certify.analysis.figures import Estimate
 
 _MULTIPLES = {2: "twice", 3: "three times", 4: "four times", 5: "five times", 10: "ten times"}
 _NEAR = Fraction(1, 20)  # how far a ratio may be from a multiple to be called "about" it
@@ -28,13 +29,18 @@ def remark(first: Side, other: Side) -> str:
         turn = " The player has the advantage." if now < 0 <= was else ""
         edges = f"{numerals.percent(now)} against {numerals.percent(was)}"
         return f"The house edge is {change} in {other.label} than in {first.label}: {edges}.{turn}"
-    lengths = old.expected_length.value, new.expected_length.value
+    # Two simulated figures differ by chance alone, so only exact ones are spoken of.
+    lengths = [
+        None if isinstance(each, Estimate) else each.value for each in (old.expected_length, new.expected_length)
+    ]
     if now and lengths[0] and lengths[1] and lengths[0] != lengths[1] and first.entry.unit == other.entry.unit:
         quick, slow = (first, other) if lengths[0] < lengths[1] else (other, first)
         short, long, unit = min(lengths[0], lengths[1]), max(lengths[0], lengths[1]), first.entry.unit
         pace = f"a round lasts {numerals.decimal(short, 2)} {unit}s against {numerals.decimal(long, 2)}"
         cost = f", at {_times(long / short)} the {'loss' if now > 0 else 'gain'} per {unit}"
         return f"{quick.label} has the same house edge as {slow.label}, {numerals.percent(now)}{cost}: {pace}."
+    if isinstance(old.variance, Estimate) or isinstance(new.variance, Estimate):
+        return ""
     if old.variance.value is not None and new.variance.value is not None and old.variance != new.variance:
         swings = "more" if new.variance.value > old.variance.value else "less"
         return f"{other.label} has the same house edge as {first.label}, and is {swings} volatile."

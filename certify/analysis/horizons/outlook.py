@@ -34,8 +34,6 @@ def outlook(
     unit = Fraction(1) if money is None else _unit(study, bet, money)
     analysis = analyze(study, [bet.id]).wagers[bet.id]
     walk, per_hour = walk_of(analysis, unit), rolls_per_hour or rounds_per_hour
-    if walk is None and (rounds or per_hour):
-        raise InputError("not-exact", f"the results of one round of `{bet.id}` are not known exactly")
     hourly = pace(analysis, per_hour, unit, in_rolls=bool(rolls_per_hour)) if per_hour else None
     if per_hour and not hourly:
         message = f"--rolls-per-hour does not apply: a round of `{bet.id}` is not measured in rolls"

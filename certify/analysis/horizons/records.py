@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from certify.analysis.figures import Figure
+from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import NetResult
 from certify.analysis.volatility import Root, Volatility
 
@@ -50,7 +50,7 @@ class Pace:
 
     rolls_per_hour: Fraction | None
     rounds_per_hour: Fraction
-    decisions_per_hour: Fraction  # rounds that are won or lost
+    decisions_per_hour: Fraction | Estimate  # rounds that are won or lost
     staked_per_hour: Fraction  # the amount on which the edge is quoted
     house_win_per_hour: Fraction
 
@@ -64,6 +64,6 @@ class Outlook:
     bet: Fraction | None  # money on one unit
     confidence: Fraction
     house_edge: Figure
-    after: Horizon | None
+    after: Horizon | None  # None unless it was asked for, and a round's distribution is exact
     pace: Pace | None
     volatility: Volatility | None  # None where the result never varies

@@ -58,6 +58,7 @@ def _sittings(id: str, trials: Sequence[Trial]) -> tuple[Sitting, ...]:
             continue
         name = "as reported" if variation.kind == "reported" else variation.name
         hourly = pace(wager, ROLLS_PER_HOUR, BET, in_rolls=True) or pace(wager, ROUNDS_PER_HOUR, BET, in_rolls=False)
+        hourly = hourly if walk_of(wager) else None  # the report's table is of exact figures
         key = (hourly, wager.distribution, wager.average_wager)
         if key in alike:
             alike[key] = replace(alike[key], names=(*alike[key].names, name))

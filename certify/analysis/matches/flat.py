@@ -101,7 +101,8 @@ def _assumptions(study: Study, bet: Bet, terms: Terms, stake: Stake) -> Iterator
         yield "Each round's net result is rounded down to whole chips, in the bank's favour."
     else:
         yield "Fractions of a chip are paid and kept exactly."
-    if study.solve(bet).chain.choices:
+    solution = study.solve(bet)
+    if solution.chain.choices or solution.policy.splits:
         way = f"follow the strategy `{study.strategy}`" if study.strategy else "give the best expected result"
         yield f"Choices within a round {way}, whatever the bankroll."
     if bet.terms.money.bet and terms.in_money:

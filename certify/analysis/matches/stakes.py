@@ -13,6 +13,7 @@ from certify.analysis.matches.records import Terms
 from certify.analysis.money_figures import supposing
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
+from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, value_at
 
 
@@ -32,7 +33,12 @@ def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
 
     if bet.terms.money.bet and terms.in_money:  # a cap, a prize or a chip does not grow with the bet
         study, bet = supposing(study, bet, "bet", bet.terms.money.bet, size)
-    weights, _ = study.weighed(bet, study.solve(bet))
+    solution = study.solve(bet)
+    if study.several_hands(bet, solution):
+        message = f"a match needs the exact distribution of a round, and with splits that of `{bet.id}` is simulated"
+        hint = "allow no splits, or leave out --bankroll and --goal for the normal bands"
+        raise InputError("not-exact", message, bet.wager.span, hint)
+    weights, _ = study.weighed(bet, solution)
     nets: Counter[Fraction] = Counter()
     required = Fraction(0)
     for settlement, weight in weights.items():

@@ -31,6 +31,8 @@ def _top(read: Callable[[NetResult], Figure]) -> Callable[[WagerAnalysis], Figur
         if not wager.distribution:
             return Undefined("the distribution is not known")
         top = wager.distribution[-1]
+        if isinstance(top.probability, Estimate):
+            return Undefined("the distribution is simulated, and may lack the best result")
         return read(top) if (top.net.value or 0) > 0 else Undefined("the wager never wins")
 
     return figure

@@ -9,7 +9,7 @@ from itertools import pairwise
 from certify import numerals, progress
 from certify.analysis.figures import Exact
 from certify.analysis.roots import Irrational, Zero, at, derivative, poles, zeros
-from certify.analysis.tuning.dial import Aim, edge_of, has_limits, lines_of
+from certify.analysis.tuning.dial import Aim, edge_of, has_limits, lines_of, play_may_shift
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Quotient
 
@@ -27,7 +27,7 @@ class FormulaSearch:
         opened = aim.dial.opened
         self.edge = edge_of(opened, aim.wager)
         self.solution = opened.solve(opened.bets[aim.wager])
-        self.has_choices = bool(self.solution.policy.chosen)
+        self.has_choices = play_may_shift(opened, aim.wager)
         self.shifts = self.has_choices or has_limits(opened.bets[aim.wager])  # whether the formula may change
         low, high = self.playable()
         self.low = max((end for end in (low, within[0]) if end is not None), default=None)

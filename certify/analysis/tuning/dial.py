@@ -50,6 +50,11 @@ def odds_of(line: Line) -> Number:
     return line.pay + divide(line.withheld, line.amount) if line.withheld != 0 else line.pay
 
 
+def play_may_shift(study: Study, id: str) -> bool:
+    solution = study.solve(study.bets[id])
+    return bool(solution.policy.chosen or solution.chain.choices or solution.policy.splits)
+
+
 def has_limits(bet: Bet) -> bool:
     """A formula holds a cap, or a limit on a commission, as it binds at one value."""
     return bool(bet.wager.money.cap or any(part.commission for part in bet.wager.parts))

@@ -8,16 +8,27 @@ from fractions import Fraction
 from math import ceil, floor, lcm, log
 
 from certify import numerals, progress
+from certify.analysis.figures import Estimate
 from certify.analysis.roots import derivative
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
 from certify.analysis.tuning import payable
-from certify.analysis.tuning.dial import Aim, Dial, edge_of, has_limits, lines_of, odds_of, unlisted, wager_for
+from certify.analysis.tuning.dial import (
+    Aim,
+    Dial,
+    edge_of,
+    has_limits,
+    lines_of,
+    odds_of,
+    play_may_shift,
+    unlisted,
+    wager_for,
+)
 from certify.analysis.tuning.ladders import Ladders, TooMany
 from certify.analysis.tuning.records import PayTable, Searched, TableSearch
-from certify.analysis.wagers import analyze, settlement_chances
+from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError, nearest
-from certify.evaluate.numbers import Number, Quotient, value_at
+from certify.evaluate.numbers import Number, Quotient, ratio, value_at
 
 RANKS = {
     "hit-frequency": "highest hit frequency first, then the least change from the present table",
@@ -48,7 +59,7 @@ def search_tables(
     id = wager_for(study, dials, wager)
     search = _Search(study, [Aim(dial, id) for dial in dials], whole)
     window, ladders, found = search.inside(*edges)
-    has_choices = bool(study.solve(study.bets[id]).policy.chosen)
+    has_choices = play_may_shift(study, id)
     limited = has_limits(study.bets[id])
     shortlist = heapq.nsmallest(top * (_SPARE_TRIES if has_choices or limited else 1), found, key=search.score(rank))
     tables: list[PayTable] = []
@@ -86,6 +97,11 @@ def search_tables(
             "The search held any cap or limit on commission as it binds now. Each table shown applies it anew."
         )
     now = search.analyzed(search.current)
+    if any(isinstance(table.variance, Estimate) for table in (now, *tables)):
+        notes.append(
+            "Edges are exact. With splits a round's hit frequency and deviation (~) are simulated, so the tables were "
+            "picked by those of a single hand, and close ones may be out of order."
+        )
     return TableSearch(study.rules.title, id, *edges, rank, searched, len(found), now, tuple(tables), tuple(notes))
 
 
@@ -155,11 +171,15 @@ class _Search:
         """Lower is better. In whole numbers, as it is called for every table."""
         bet = self.opened.bets[self.id]
         nets: dict[Number, Fraction] = {}
-        for settlement, chance in settlement_chances(self.opened, bet, self.opened.solve(bet)).items():
+        weights, scale = self.opened.weighed(bet, self.opened.solve(bet), for_means=True)
+        for settlement, weight in weights.items():
+            chance = ratio(weight, scale)
             if isinstance(chance, Quotient):
                 raise self.not_straight()
             nets[net_of(settlement)] = nets.get(net_of(settlement), Fraction(0)) + chance
         lines = [self.straight(net) for net in nets]
+        hands = sum(nets.values())  # above 1 with splits, where tables are ranked by the result of one hand
+        nets = {net: chance / hands for net, chance in nets.items()}
         ways = lcm(*(chance.denominator for chance in nets.values()))
         unit = lcm(*(each.denominator for base, slopes in lines for each in (base, *slopes)))
         results = [

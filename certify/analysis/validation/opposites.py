@@ -12,6 +12,7 @@ from itertools import combinations
 
 from certify import numerals
 from certify.analysis.bets import Bet
+from certify.analysis.figures import Estimate, Figure
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
 from certify.analysis.validation.findings import OPPOSITE_WAGERS, Observation
@@ -27,7 +28,7 @@ def opposite_wagers(survey: Survey, left_out: list[str]) -> Iterator[Observation
     skipped = 0
     for variation, study, solved in survey.trials:
         means = {bet: variation.wagers[bet.id].expected_net.value or Fraction(0) for bet in solved}
-        losing = {bet: variation.wagers[bet.id].loss_frequency.value or 0 for bet in solved}
+        losing = {bet: _at_least(variation.wagers[bet.id].loss_frequency) for bet in solved}
         ahead = {bet for bet in solved if means[bet] > 0}
         rounds = {bet: study.round_of(bet) for bet in solved} if ahead else {}
         for one, other in combinations(rounds, 2):
@@ -36,7 +37,9 @@ def opposite_wagers(survey: Survey, left_out: list[str]) -> Iterator[Observation
             played_alike = not has_choices(solved[one]) or one.lead(study.bets) is other.lead(study.bets)
             if not played_alike or not _is_one_round(rounds[one], rounds[other]):
                 continue
-            results = None if survey.allowance.is_used_up else _together(survey, study, one, other, rounds)
+            # With splits, what two wagers come to in one round is not known.
+            split = any(study.several_hands(bet, solved[bet]) for bet in (one, other))
+            results = None if split or survey.allowance.is_used_up else _together(survey, study, one, other, rounds)
             if results is None:
                 skipped += 1
             elif told := _sure_win(results, one, other) or _cover(results, means[one] + means[other]):
@@ -44,6 +47,10 @@ def opposite_wagers(survey: Survey, left_out: list[str]) -> Iterator[Observation
                 yield Observation(OPPOSITE_WAGERS, *told, span, subject, (one, other), variation, cause=told[0])
     if skipped:
         left_out.append(f"{skipped} pairs of wagers that might together beat the house")
+
+
+def _at_least(chance: Figure) -> Fraction:
+    return chance.low if isinstance(chance, Estimate) else chance.value or Fraction(0)
 
 
 def _is_one_round(one: Round, other: Round) -> bool:

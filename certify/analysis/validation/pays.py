@@ -12,9 +12,8 @@ from certify.analysis.pay_lines import event_name, lines_of
 from certify.analysis.settlement import UNSETTLED, Line
 from certify.analysis.validation.findings import ABOVE_TRUE_ODDS, RARER_PAYS_LESS, Observation
 from certify.analysis.validation.survey import Survey, has_choices
-from certify.analysis.wagers import settlement_chances
 from certify.analysis.wording import listing
-from certify.evaluate.numbers import Number, value_at
+from certify.evaluate.numbers import Number, ratio, value_at
 from certify.rules.model import Part
 
 _MOST_NAMED = 3
@@ -32,12 +31,18 @@ class _Event(NamedTuple):
 
 def odd_pays(survey: Survey) -> Iterator[Observation]:
     for (variation, study, _), bet, solution in survey.solutions():
-        chances = settlement_chances(study, bet, solution)
+        weights, scale = study.weighed(bet, solution, for_means=True)
+        split = study.several_hands(bet, solution)
+        whole = sum(weights.values()) if split else scale  # with splits, a chance is a share of the hands
+        chances = {settlement: ratio(weight, whole) for settlement, weight in weights.items()}
         for place, part in enumerate(bet.wager.parts):
             events = _events(bet, part, lines_of(chances, place))
             # A bonus has no odds, and a raise that the player may choose is meant to be made with the odds in favour.
             priced = part.kind == "stake" or (part.kind == "raise" and not has_choices(solution))
-            for each in (*(_above_odds(part, events) if priced else ()), *_inverted(part, events)):
+            for each in (
+                *(_above_odds(part, events) if priced else ()),
+                *_inverted(part, events, " hands" if split else ""),
+            ):
                 yield each._replace(subject=subject_of(bet, part), bets=(bet,), variation=variation)
 
 
@@ -78,18 +83,20 @@ def _above_odds(part: Part, events: list[_Event]) -> Iterator[Observation]:
         yield Observation(ABOVE_TRUE_ODDS, "pays above true odds", detail, span, cause=names, say="pay above true odds")
 
 
-def _inverted(part: Part, events: list[_Event]) -> Iterator[Observation]:
+def _inverted(part: Part, events: list[_Event], counted: str) -> Iterator[Observation]:
     # A raise is made in differing situations, each with its own odds, so its lines do not form one ladder.
     wins = [event for event in events if event.pay > 0 and part.kind != "raise"]
     pairs = []
     for rare in wins:
-        if better := [other for other in wins if other.chance > rare.chance and other.pay > rare.pay]:
+        # The values of one computed pay are not rungs that anyone set.
+        others = (other for other in wins if (other.rule, other.name) != (rare.rule, rare.name))
+        if better := [other for other in others if other.chance > rare.chance and other.pay > rare.pay]:
             pairs.append((rare, max(better, key=lambda event: event.chance)))
     if not pairs:
         return
 
     def told(event: _Event) -> str:
-        return f"“{event.name}” (1 in {numerals.one_in(event.chance)}) pays {numerals.pay(event.pay)}"
+        return f"“{event.name}” (1 in {numerals.one_in(event.chance)}{counted}) pays {numerals.pay(event.pay)}"
 
     detail = " ".join(f"{told(rare)}, but {told(common)}." for rare, common in pairs[:_MOST_NAMED])
     detail += f" There are {len(pairs) - _MOST_NAMED} more such lines." if len(pairs) > _MOST_NAMED else ""

@@ -78,6 +78,7 @@ def review(
     observed += [*opposite_wagers(survey, left_out), *_claims(survey.rules, claims), *_failures(survey, failed)]
     # That something never happens can be said only of the rule set as a whole.
     every_variation = not survey.is_narrowed and len(survey.trials) == len(survey.variations)
+    every_variation &= survey.coverage.at_once != 0
     if every_variation:
         observed += unreached_lines(survey)
     if every_variation and not survey.ids:

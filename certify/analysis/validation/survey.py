@@ -37,7 +37,10 @@ class Coverage:
 
 class Survey:
     """Variants and single option values are always computed. With `strict`, so are the strategies, and an error
-    under any variation is raised; without, it is kept as that variation's refusal."""
+    under any variation is raised; without, it is kept as that variation's refusal.
+
+    Only a strict survey of a large game with splits may stop among the variants and single values.
+    """
 
     def __init__(self, study: Study, ids: Sequence[str], allowance: Allowance, *, strict: bool) -> None:
         self.study, self.rules, self.ids, self.allowance, self.strict = study, study.rules, ids, allowance, strict
@@ -70,7 +73,8 @@ class Survey:
             mark = fingerprint(self.plan.constants(candidate))
             if mark in seen and candidate.kind != "variant":
                 continue
-            if candidate.size > 1 and self.allowance.is_used_up:
+            too_costly = self.strict and self.allowance.splits_are_too_costly
+            if too_costly or (candidate.size > 1 and self.allowance.is_used_up):
                 return _partial(len(sizes), candidate, sizes.count(candidate.size), self.plan.size)
             seen.add(mark)
             with progress.step(candidate.label.replace("`", ""), min(len(sizes), steps[-1]), steps):
@@ -130,6 +134,10 @@ def _partial(checked: int, stop: Candidate, begun: int, possible: int) -> Covera
     def grouped(number: int) -> str:
         return numerals.whole(number, grouped=True)
 
+    if stop.size == 1:
+        statement = "With splits each variation takes long, so not even every variant and single option value was "
+        statement += f"checked. Checked the first {grouped(checked)}; the first left out is {stop.label}."
+        return Coverage(checked, False, 0, statement)
     done = "every variant and each listed option value alone"
     if stop.size > 2:
         done += ", every pair of them" if stop.size == 3 else f", every combination of up to {stop.size - 1} of them"

@@ -18,6 +18,7 @@ from certify.sheets.cells import guarded
 from certify.sheets.odds import spelled
 
 MONEY_RULES = "Money rules"
+_OF_HANDS = "With splits, the probability is the expected number of hands in a round"
 _COLUMNS = (
     *("wager", "part", "line", "pays", "average amount", "combinations", "out of"),
     *("probability", "return", "exact probability", "exact return", "game"),
@@ -26,7 +27,8 @@ _COLUMNS = (
 
 def pays_csv(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
     game, text = " ".join(heading(analysis)), io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS)
+    noted = any(ledger.hands != 1 for ledger in ledgers)
+    writer = csv.DictWriter(text, (*_COLUMNS, "note") if noted else _COLUMNS)
     writer.writeheader()
     for ledger in ledgers:
         for row in _rows(ledger):
@@ -50,6 +52,7 @@ def _rows(ledger: Ledger) -> Iterator[dict[str, str]]:
             "out of": _count(ledger.wager.combinations) or "",
             **both("probability", line.probability),
             **both("return", line.contribution),
+            **({"note": _OF_HANDS} if ledger.hands != 1 else {}),
         }
     if ledger.adjustment:
         yield {"part": "", "line": MONEY_RULES, **both("return", ledger.adjustment)}

@@ -1,4 +1,4 @@
-"""One wager's worksheet. Every figure on it is a formula over the column of pays."""
+"""One wager's worksheet. Every exact figure on it is a formula over the column of pays."""
 
 from __future__ import annotations
 
@@ -7,15 +7,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from certify import numerals
+from certify.analysis.figures import Estimate
 from certify.analysis.ledgers import Ledger, LedgerLine
 from certify.render.export.flat import MONEY_RULES
 from certify.render.export.pages import FLOAT_DIGITS, Book, Page, fitting, small_or_six
+from certify.render.text_tables import Style, four_places, rounded
 from certify.sheets.odds import spelled
 from certify.sheets.pay_tables import FIGURES, WAGER_LABEL
 
 AS_EXPORTED = "As exported"
 _HEADINGS_ROW = 5
 _HIDDEN = ("Pay as a ratio", "Pay as exported")  # columns that only formulas read
+_WITH_SPLITS = {"Probability": "Hands per round", "Exact probability": "Exact hands per round"}
 
 
 class Results(NamedTuple):
@@ -58,7 +61,9 @@ class WagerSheet:
         self.page.title(self.wager.title, subtitle)
         self.page.text("A3", WAGER_LABEL, "quiet")
         self.page.text("B3", self.wager.id, "quiet left")
-        self.page.headings(_HEADINGS_ROW, {self.at[each]: each for each in shown}, ("A", self.at["Line"]))
+        renamed = _WITH_SPLITS if ledger.hands != 1 else {}
+        headings = {self.at[each]: renamed.get(each, each) for each in shown}
+        self.page.headings(_HEADINGS_ROW, headings, ("A", self.at["Line"]))
         hidden = ":".join(self.at[heading] for heading in _HIDDEN)
         self.page.sheet.set_column(hidden, 12, None, {"hidden": True})
         for heading in _HIDDEN:
@@ -121,11 +126,12 @@ class WagerSheet:
             page.text(self.cell("Line", row - 1), f"{MONEY_RULES}, held fixed")
             page.number(self.cell("Return", row - 1), ledger.adjustment, "six")
             page.exact(self.cell("Exact return, as exported", row - 1), ledger.adjustment)
-        page.text(self.cell("Line", row), "Total (each part adds up to 1)" if ledger.has_parts else "Total", "total")
+        label = "Total (each part adds up to 1)" if ledger.has_parts and ledger.hands == 1 else "Total"
+        page.text(self.cell("Line", row), label, "total")
         self._count(self.cell("Combinations", row), self.wager.combinations, "total")
         parts = len({line.part for line in ledger.lines})
         chances = f"SUM({self.range('Probability')})" + (f"/{parts}" if parts > 1 else "")
-        page.formula(self.cell("Probability", row), chances, 1, "total six")
+        page.formula(self.cell("Probability", row), chances, ledger.hands, "total six")
         returns = f"SUM({self.cell('Return', self.first)}:{self.cell('Return', row - 1)})"
         page.formula(self.cell("Return", row), returns, mean, "total six")
         page.exact(self.cell("Exact return, as exported", row), mean, "total")
@@ -152,8 +158,15 @@ class WagerSheet:
         label, live, exact = self.at["Line"], self.at["Pays"], self.at["Net per unit"]
         page.headings(top, dict(zip((label, live), FIGURES, strict=True)), [label])
         self._across(top, "Exactly, as exported", "heading")
+        simulated = dict(self._simulated())
         for row, (name, (formula, value, look)) in enumerate(rows.items(), top + 1):
             page.text(f"{label}{row}", name, "row bold" if "bold" in look else "row")
+            if name in simulated:
+                about, interval = simulated[name]
+                page.text(f"{live}{row}", about, "row right")
+                self._across(row, interval, "row wrapped")
+                self.figures[name] = LiveFigure(f"{live}{row}", about, "right")
+                continue
             if formula:
                 page.formula(f"{live}{row}", formula, value, f"row {look}")
             else:
@@ -164,6 +177,19 @@ class WagerSheet:
         self._status(top + len(rows) + 1, exact)
         for row, note in enumerate(self._notes(), top + len(rows) + 3):
             page.paragraph(row, note, "warning" if note.startswith("Held fixed") else "quiet")
+
+    def _simulated(self) -> Iterator[tuple[str, tuple[str, str]]]:
+        """Each figure that no formula over the lines gives, with its interval. As text, so that the mark stays on."""
+        styles: dict[str, tuple[object, Style]] = {
+            "Hit frequency": (self.wager.hit_frequency, numerals.percent),
+            "Push frequency": (self.wager.push_frequency, numerals.percent),
+            "Variance": (self.wager.variance, four_places),
+            "Standard deviation": (self.wager.variance, lambda square: four_places(numerals.square_root(square))),
+        }
+        for name, (figure, style) in styles.items():
+            if isinstance(figure, Estimate):
+                interval = f"{style(figure.low)} to {style(figure.high)} at {numerals.plain(100 * figure.level)}%"
+                yield name, (rounded(figure, style), f"Simulated, held fixed: {interval}")
 
     def _across(self, row: int, text: str, look: str) -> None:
         first, last, look = self.at["Net per unit"], self.at["Return"], f"{look} right"
@@ -197,6 +223,8 @@ class WagerSheet:
                 "Held fixed: the player's choices. Best play may shift when a pay changes, and this sheet does not "
                 "follow it. Run certify with --pays and this file to find best play again."
             )
+        if self.ledger.hands != 1:
+            yield "Held fixed: the figures marked ~, which are simulated. The return and the edge are exact, and live."
         if self.ledger.has_money_rules:
             yield (
                 "Held fixed: what the money rules add to or take from each result. It may shift when a pay changes, "

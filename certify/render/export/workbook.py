@@ -31,7 +31,7 @@ def workbook(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
     edges = fitting([numerals.fraction(ledger.wager.house_edge.value or 0) for ledger in ledgers], 20, 40)
     summary = Page(book, summary_name, {"A": titles, **dict.fromkeys("BCDEF", 16), "G": edges, "H": 2, "I": 24})
     sheets = [WagerSheet(book, book.name(ledger.wager.id), ledger, game) for ledger in ledgers]
-    joint = [sheet for sheet in sheets if sheet.ledger.outcomes]
+    joint = [sheet for sheet in sheets if sheet.ledger.outcomes and sheet.ledger.hands == 1]
     results = _outcomes(book, outcomes_name, joint) if joint else {}
     for sheet in sheets:
         sheet.finish(results.get(sheet))
@@ -67,6 +67,8 @@ def _summary(page: Page, analysis: Analysis, sheets: Sequence[WagerSheet]) -> No
     }
     advice = "After a change, run certify with --pays and this file for the exact figures."
     notes += [(f"Held fixed: {what}, in {'; '.join(who)}. {advice}", "warning") for what, who in held.items() if who]
+    if split := [sheet.wager.title for sheet in sheets if sheet.ledger.hands != 1]:
+        notes.append((f"Figures marked ~ are simulated, and do not follow a change: in {'; '.join(split)}.", "warning"))
     notes.append(("This analysis is prepared for review. It is not a certification or an approval.", "quiet"))
     for row, (note, look) in enumerate(notes, last + 2):
         page.paragraph(row, note, look)

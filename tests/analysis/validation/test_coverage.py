@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import certify
+from certify.analysis.study import Study
 from certify.analysis.validation import review
 from certify.api.validation import validate
 from certify.cli import commands
@@ -167,6 +168,9 @@ def test_json():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in bundled() if not name.startswith("lightning")])
 def test_a_bundled_game_leaves_nothing_unexplained(name):
-    validation = validate(name)
-    assert validation.coverage.complete
+    study = Study(certify.load(name))
+    validation = review.validate(study)
+    # Tabulated deals and splits are too costly for every combination, and their cases cannot be walked.
+    if not any(study.solve(bet).graph.is_summary for bet in study.select()):
+        assert validation.coverage.complete
     assert [each.headline for each in validation.findings if each.reason is None] == []

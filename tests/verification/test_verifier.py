@@ -84,7 +84,7 @@ def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
     found = verify_pdf(pdf)
     assert (failed(found), results(found)["Simulation"]) == ([], "not checked")
     assert "Results" in failed(
-        verify_pdf(Forgery(pdf).edit("figures.json", '"count": ', '"count": 1').mended(), rerun=True)
+        verify_pdf(Forgery(pdf).edit("figures.json", '"unanswered": 0', '"unanswered": 1').mended(), rerun=True)
     )
 
 

@@ -21,6 +21,7 @@ test: pango
 	$(BIN)/pytest $(PYTEST_FLAGS)
 
 test-slow: pango
+	@scripts/install-verapdf.sh
 	$(BIN)/pytest $(PYTEST_FLAGS) -m slow
 
 bench: venv

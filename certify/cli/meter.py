@@ -30,14 +30,7 @@ class Meter:
         self.due = now + (0.2 if self.live else 5.0)
         start, done_then = self.since
         left = (now - start) * (1 - share) / (share - done_then) if share > done_then + 0.02 else None
-        estimate = (
-            ""
-            if left is None
-            else f", about {left / 60:.0f} min left"
-            if left > 120
-            else f", about {left + 0.5:.0f} s left"
-        )
-        line = printable(f"{doing}: {min(share, 0.99):.0%}{estimate}")
+        line = printable(f"{doing}: {_how_far(share, left)}")
         self.stream.write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
         self.stream.flush()
         self.shown = True
@@ -53,3 +46,12 @@ class Meter:
 
     def __exit__(self, *_: object) -> None:
         self.clear()
+
+
+def _how_far(share: float, seconds_left: float | None) -> str:
+    if share > 0.99:  # inside a loop the work that is known keeps just ahead of the work done
+        return "still at work"
+    if seconds_left is None:
+        return f"{share:.0%}"
+    left = f"{seconds_left / 60:.0f} min" if seconds_left > 120 else f"{seconds_left + 0.5:.0f} s"
+    return f"{share:.0%}, about {left} left"

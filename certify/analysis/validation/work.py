@@ -26,7 +26,7 @@ class Allowance:
     @property
     def splits_are_too_costly(self) -> bool:
         """Even for single changes: each large shoe takes many seconds, and keeps hundreds of megabytes."""
-        return self.units is not None and self._on_splits >= _ALLOWANCES_FOR_SPLITS * self.units
+        return self.units is not None and self._on_splits > _ALLOWANCES_FOR_SPLITS * self.units
 
     def renew(self) -> None:
         self.spent = 0

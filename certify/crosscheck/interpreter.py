@@ -15,7 +15,7 @@ from certify.crosscheck.memory import Place, needs_from
 from certify.crosscheck.play import Game, State
 from certify.crosscheck.wagers import Bet, Line, Settlement, bets
 from certify.diagnostics import InputError, nearest
-from certify.rules.model import OUTCOME, Choose, RuleSet, Setting
+from certify.rules.model import OUTCOME, Choose, RuleSet, Setting, Split
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 
@@ -76,6 +76,8 @@ def histories(
 ) -> Histories[tuple[Settlement, Fraction]]:
     """At each end: how `bet` is settled, and the net of `aim`, the wager that the player plays for."""
     start, evaluator = bet.wager.start.name, bet.evaluator
+    if any(isinstance(phase.action, Split) for phase in rules.phases_from(start)):
+        raise OutOfReach("a round with a split has too many histories to go through literally")
     own, aims = bet.starting_names(), aim.starting_names()
     played = {OUTCOME, *(name for phase in rules.phases_from(start) for name in phase.assigned())}
     game = Game(rules, evaluator, start, {**aim.family_names, **bet.family_names}, strategy, bet.reads() | aim.reads())

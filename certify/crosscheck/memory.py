@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from certify.crosscheck.evaluation import Evaluator
-from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet, Split
 from certify.rules.syntax import Expression
 
 A_CHOICE = "a choice ahead"  # carried backwards like a name that nothing sets
@@ -76,6 +76,8 @@ def needs_from(
                 needed |= {A_CHOICE}
             case Play(phase=played):
                 needed = so_far(Place(played.name, (*place.callers, place.phase))).on_entry
+            case Split(hand=hand, limit=limit):
+                needed = after_action | reads(hand, limit)
             case None:
                 needed = after_action
         on_entry = needed | reads(phase.keep_out) | {shown.name for shown in phase.show}

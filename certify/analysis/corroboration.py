@@ -11,11 +11,12 @@ from certify import progress
 from certify.analysis.edge_formulas import edge_terms
 from certify.analysis.families import fold
 from certify.analysis.figures import Estimate, Figure
+from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
 from certify.analysis.validation.variations import Variation
 from certify.crosscheck import OutOfReach, interpret
-from certify.rules.model import Chance, Deck, RuleSet
+from certify.rules.model import Chance, Deck, RuleSet, Split
 from certify.rules.syntax import Number
 
 AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
@@ -39,7 +40,23 @@ def cross_checks(study: Study, variations: Sequence[Variation]) -> tuple[CrossCh
 
 
 def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossCheck]:
-    cases = _cases(variations)
+    every = _cases(variations)
+    cases = [(variation, wager) for variation, wager in every if not _has_split(study.rules, wager)]
+    left = list(dict.fromkeys(wager.title for _, wager in every if _has_split(study.rules, wager)))
+    detail = (
+        f"A round with splits is too large for the second program, so the figures of {_named(left)} rest on the main "
+        "calculation alone. `certify report --simulate` adds a check by a separate simulation."
+    )
+    unchecked = [CrossCheck("Literal interpreter", detail, NOT_CHECKED)] if left else []
+    return [*(_followed(study, cases, whole=not left) if cases else ()), *unchecked]
+
+
+def _has_split(rules: RuleSet, wager: WagerAnalysis) -> bool:
+    return any(isinstance(phase.action, Split) for phase in rules.phases_from(rules.wagers[wager.family].start.name))
+
+
+def _followed(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]], *, whole: bool) -> list[CrossCheck]:
+    """`whole` if these are all the report's cases."""
     steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
     names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
     too_large: set[str] = set()
@@ -69,9 +86,9 @@ def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossChe
     }
     named = {result: _named(each) for result, each in names.items() if each}
     if len(names[AGREES]) > _MOST_NAMED:
-        save = "" if len(named) == 1 else ", save the others named in this table"
+        save = "" if whole and len(named) == 1 else ", save the others named in this table"
         named[AGREES] = f"each wager, as reported and under each variation that changes it{save}"
-    if len(names[NOT_CHECKED]) == len(cases):
+    if whole and len(names[NOT_CHECKED]) == len(cases):
         named[NOT_CHECKED] = "any wager"
     return [CrossCheck("Literal interpreter", details[r].format(named[r]), r) for r in details if r in named]
 
@@ -137,12 +154,15 @@ def _added_up(wagers: Sequence[WagerAnalysis]) -> list[CrossCheck]:
         return [CrossCheck("Pay tables", f"The pay tables do not add up for: {_named(wrong)}.", DISAGREES)]
     which = "every wager" if len(exact) == len(wagers) else f"{len(exact)} of the {len(wagers)} wagers"
     detail = f"For {which}, the lines’ probabilities add up to exactly 1, and their returns give the house edge."
+    if any(hands_per_round(wager) > 1 for wager in exact):
+        detail += " Where hands are split, the lines of each part add up to the same expected number of hands instead."
     return [CrossCheck("Pay tables", detail, AGREES)] if exact else []
 
 
 def _adds_up(wager: WagerAnalysis) -> bool:
     loss = sum(term.loss * term.probability for term in edge_terms(wager))
-    complete = all(sum(line.probability.value or 0 for line in part.lines) == 1 for part in wager.parts)
+    hands = max(1, hands_per_round(wager)) if isinstance(wager.variance, Estimate) else 1
+    complete = all(sum(line.probability.value or 0 for line in part.lines) == hands for part in wager.parts)
     return complete and loss == (wager.house_edge.value or 0) * (wager.basis.value or 0)
 
 

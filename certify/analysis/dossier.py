@@ -7,6 +7,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import PurePath
 
 from certify import progress
@@ -14,12 +15,15 @@ from certify.analysis.claims import check_claims
 from certify.analysis.corroboration import DISAGREES, CrossCheck, cross_checks
 from certify.analysis.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
+from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.horizons.risk import Risk, risks
+from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.play_records import Playbook
 from certify.analysis.playbook import playbook
 from certify.analysis.profiles.assessment import assess
 from certify.analysis.profiles.records import Assessment, Profile
 from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
+from certify.analysis.removal import Removal, effects_of_removal
 from certify.analysis.rounds import worked_rounds
 from certify.analysis.rulebook import Rulebook, glossary, rulebook
 from certify.analysis.sensitivity import Sensitivity, sensitivity
@@ -55,6 +59,7 @@ class Exhibit:
     volatility: Volatility | None
     terms: tuple[Term, ...]
     open_edge: OpenEdge | None
+    hands: Fraction  # that it is settled on in an average round: above 1 with splits
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,15 @@ class Dossier:
     cross_checks: tuple[CrossCheck, ...]
     profiles: tuple[Assessment, ...]
     simulation: Simulation | None
+    split_rule: str  # how a split hand is played, if any is
+    removal: Removal | None  # only with splits: such games are the ones that players count
+
+    def change_in_edge(self, varied: WagerAnalysis) -> Figure:
+        """From the game as reported."""
+        reported = self.variations[0].wagers.get(varied.id)
+        if reported is None or reported.house_edge.value is None or varied.house_edge.value is None:
+            return Undefined("the game as reported has no such edge")
+        return Exact(varied.house_edge.value - reported.house_edge.value)
 
     @property
     def exhibits(self) -> tuple[Exhibit, ...]:
@@ -121,6 +135,7 @@ def compile_dossier(
     checks = cross_checks(study, varied)
     findings, not_checked = review(survey, claims, [check for check in checks if check.result == DISAGREES])
     plays = playbook(study, ids)
+    split_rule = next((play.split_rule for play in plays.wagers.values() if play.split_rule), "")
     columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
     few = len(folded) <= _FEW_FAMILIES
     featured = list(folded) if few else list(folded)[:1]
@@ -158,7 +173,18 @@ def compile_dossier(
         cross_checks=checks,
         profiles=tuple(assess(profile, survey) for profile in profiles),
         simulation=simulation,
+        split_rule=split_rule,
+        removal=_removal(study, ids or _leading(families)) if split_rule else None,
     )
+
+
+def _removal(study: Study, ids: Sequence[str]) -> Removal | None:
+    try:
+        return effects_of_removal(study, ids)
+    except InputError as error:
+        if error.diagnostic.code != "no-shoe":
+            raise
+        return None
 
 
 def _leading(families: Sequence[Family]) -> list[str]:
@@ -198,6 +224,7 @@ def _exhibit(group: Alike, open_edge: OpenEdge | None) -> Exhibit:
         volatility=volatility(wager),
         terms=edge_terms(wager),
         open_edge=open_edge,
+        hands=hands_per_round(wager),
     )
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from certify.solve.tables.tally import Entry
 
 _MOST_ROWS = 45
+_LEAST_ADVISED = Fraction(1, 2)  # of the times that a choice is made; advice on fewer would mislead about the rest
 
 Band = list["Entry"]  # neighbouring hands that get the same choices
 
@@ -53,7 +54,7 @@ def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int])
         face_down=face_down,
         frequency=Exact(often),
         shares={choice: Exact(share) for choice, share in shares.items()},
-        advice=tuple(_advice(banded[()])) if () in banded else (),
+        advice=tuple(_advice(banded[()])) if () in banded and not stages[0].of_cards else (),
         columns=(*names, "poker hand in view"),
         settled=all(len(_choices(band)) == 1 for bands in banded.values() for band in bands),
         situations=tuple(row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band)),
@@ -101,5 +102,7 @@ def _advice(bands: list[Band]) -> Iterator[str]:
         yield from (f"always {choice}" for choice in runs[0][0] if len(runs[0][0]) == 1)
         return
     for (choices, run), edge, words in ((runs[-1], 0, "or better"), (runs[0], -1, "or less")):
-        if len(choices) == 1 and len(run) > 1:
+        covered = sum(entry.chance for hand in run for entry in hand)
+        made = sum(entry.chance for entry in rising if entry.choice == choices[0])
+        if len(choices) == 1 and len(run) > 1 and covered >= _LEAST_ADVISED * made:
             yield f"{choices[0]} with {run[edge][0].kind} {run[edge][0].ranks} {words}"

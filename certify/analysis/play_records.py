@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from certify.analysis.figures import Figure
+from certify.analysis.figures import Exact, Figure
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,33 @@ class Situation:
     values: Mapping[str, Figure]  # the round's expected net after each choice allowed throughout the row
     tied: bool  # somewhere in the row another choice is as good
     example: str  # one way to come here, where the columns do not settle the choice
+
+
+@dataclass(frozen=True)
+class ChartCell:
+    choices: tuple[str, ...]  # the best on average over the cell's hands; then what to do where that is not open
+    by_cards: bool  # some hand of the cell does better by another choice
+    frequency: Exact  # times in a round, before any split
+
+
+@dataclass(frozen=True)
+class ChartRow:
+    label: str
+    cells: tuple[ChartCell | None, ...]  # under each of the chart's `columns`; None where no hand can be
+
+
+@dataclass(frozen=True)
+class ChartBlock:
+    title: str  # which hands
+    heading: str  # what the rows' labels are
+    rows: tuple[ChartRow, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    across: tuple[str, ...]  # the names whose cards head the columns
+    columns: tuple[str, ...]
+    blocks: tuple[ChartBlock, ...]
 
 
 @dataclass(frozen=True)
@@ -34,6 +61,7 @@ class Decision:
     columns: tuple[str, ...]
     settled: bool  # whether the columns alone settle the choice; if not, what else was seen matters too
     situations: tuple[Situation, ...]
+    chart: Chart | None = None  # in a game with splits, in place of the situations
 
 
 @dataclass(frozen=True)
@@ -51,6 +79,7 @@ class WagerPlay:
     tie_broken: bool
     decisions: tuple[Decision, ...]
     alternatives: tuple[Alternative, ...]
+    split_rule: str = ""  # how a split hand is played, if any is
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ from certify.analysis.situations import (
     runs_by,
     simplest_features,
 )
+from certify.analysis.split_figures import SPLIT_RULE
+from certify.analysis.strategy_charts import decisions_by_chart
 from certify.analysis.study import Study
 from certify.analysis.wagers import basis_of, house_edge
 from certify.evaluate.numbers import ratio, value_at
@@ -44,7 +46,12 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
     plays = {}
     for bet in leads:
         solution = study.solve_in_detail(bet)
-        if solution.chain.choices:
+        if splits := solution.policy.splits:
+            edge = study.figure(house_edge(study, bet, solution))
+            decisions = tuple(decisions_by_chart(splits, study.rules.definitions))
+            others, rule = _alternatives(study, bet, with_worst=False), SPLIT_RULE if splits.splits else ""
+            plays[bet.id] = WagerPlay(bet.id, bet.title, edge, splits.tie_broken, decisions, others, rule)
+        elif solution.chain.choices:
             edge = study.figure(house_edge(study, bet, solution))
             decisions = tuple(_decisions(study, bet, solution))
             plays[bet.id] = WagerPlay(
@@ -53,7 +60,9 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
     return Playbook(study.rules.title, study.strategy, plays)
 
 
-def _alternatives(study: Study, bet: Bet) -> tuple[Alternative, ...]:
+def _alternatives(study: Study, bet: Bet, *, with_worst: bool = True) -> tuple[Alternative, ...]:
+    """Split hands follow a rule of their own, so with splits no play is known to be the worst."""
+
     def edge_of(strategy: str | None, *, worst: bool = False) -> Fraction:
         played = study if strategy == study.strategy else study.varied(strategy=strategy)
         own = played.bets[bet.id]
@@ -61,7 +70,7 @@ def _alternatives(study: Study, bet: Bet) -> tuple[Alternative, ...]:
             return -tables.worst / value_at(basis_of(played, own), study.point)
         return Fraction(value_at(house_edge(played, own, played.solve(own, worst=worst)), study.point))
 
-    best, names, found = edge_of(None), [*study.rules.strategies, None], []
+    best, names, found = edge_of(None), [*study.rules.strategies, *[None] * with_worst], []
     for position, name in enumerate(names):
         with progress.step(f"strategy {name}" if name else "the worst play", position, names):
             edge = edge_of(name, worst=name is None)

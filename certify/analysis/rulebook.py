@@ -50,6 +50,7 @@ class PhaseRule:
     chooses: bool
     shows: tuple[str, ...] = ()
     face_down: tuple[str, ...] = ()
+    until: str | None = None  # of a split: the phase at which the hands come together
 
 
 @dataclass(frozen=True)
@@ -237,16 +238,24 @@ class _Writer:
         sentences = tuple(_sentence(step) for step in steps if step)
         chooses = isinstance(phase.action, model.Choose)
         shows, hides = (tuple(mention.name for mention in each) for each in (phase.show, phase.face_down))
+        until = phase.action.until.name if isinstance(phase.action, model.Split) else None
+        first = phase.match_first
         return PhaseRule(
-            phase.name, phase.about, brief, sentences, plays, exits, phase.match_first, starts, chooses, shows, hides
+            phase.name, phase.about, brief, sentences, plays, exits, first, starts, chooses, shows, hides, until
         )
 
-    def action(self, action: model.Chance | model.Choose | model.Play | None) -> tuple[str, str]:
+    def action(self, action: model.Chance | model.Choose | model.Play | model.Split | None) -> tuple[str, str]:
         """In brief, and in full."""
         if action is None:
             return "", ""
         if isinstance(action, model.Play):
             return f"play {action.phase.name}", f"play from `{action.phase.name}` to its end, which sets `outcome`"
+        if isinstance(action, model.Split):
+            return f"split {action.name}, each until {action.until.name}", (
+                f"split `{action.name}`: each of its two cards starts a hand, with its own names and bets. "
+                f"The most hands in a round: {self.say(action.limit)}. The hands go on from here one after another, "
+                f"each until it ends or comes to `{action.until.name}`; from there play happens once for all of them"
+            )
         if isinstance(action, model.Choose):
             listed = [f"“{spell(c)}”" + (f" (if {self.say(when)})" if when else "") for c, when in action.listed]
             choices = f"one of {self.say(action.among)}" if action.among else listing(listed, "or")
@@ -267,6 +276,8 @@ class _Writer:
         starts = {other.start.name for other in self.rules.wagers.values()}
         lead = wager.played_for.name if wager.played_for else ""
         aim = "this wager" if lead in (wager.id, "itself") else f"`{lead}`"
+        splits = any(isinstance(phase.action, model.Split) for phase in self.rules.phases_from(wager.start.name))
+        hands = "once, on the first hand" if wager.first_hand else "on every hand, and the results are added"
         terms = (
             f"one wager for each {' and each '.join(each)}{where}" if each else "",
             f"offered only{where[1:]}" if where and not each else "",
@@ -274,6 +285,7 @@ class _Writer:
             *self.lets(wager.given),
             f"the house edge is quoted on `{wager.basis.name}`" if wager.basis else "",
             f"choices are made for the good of {aim}" if wager.played_for else "",
+            f"after a split it is settled {hands}" if splits else "",
             *self.money(wager.money),
         )
         parts = tuple(self.part(part, alone=len(wager.parts) == 1) for part in wager.parts)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from textwrap import wrap
 
 from certify import numerals
 from certify.analysis.play_records import Decision, Playbook, Situation, WagerPlay
 from certify.analysis.removal import Remainder, Removal
+from certify.render.chart_text import chart_lines
 from certify.render.terminal import analysis_text
 from certify.render.text_tables import exactly, four_places, rounded, table
 
@@ -27,13 +29,18 @@ def _wager(play: WagerPlay) -> Iterator[str]:
     yield f"{play.id}: house edge {rounded(play.house_edge, numerals.percent)} ({exactly(play.house_edge)})"
     for decision in play.decisions:
         yield from ("", *_decision(decision))
-    if play.tie_broken:
+    if play.split_rule:
+        yield from ("", *wrap(play.split_rule, 118, initial_indent="  ", subsequent_indent="  "))
+    if play.tie_broken and not any(decision.situations for decision in play.decisions):
+        yield "  Somewhere another choice is as good; the first listed is taken."
+    elif play.tie_broken:
         yield "  * Another choice is as good; the first listed that lets play end is taken."
     rows = [
         (each.strategy or "the worst play", *(rounded(f, numerals.percent) for f in (each.house_edge, each.cost)))
         for each in play.alternatives
     ]
-    yield from ("", *table(("instead of best play", "house edge", "costs"), rows, "lrr"))
+    if rows:
+        yield from ("", *table(("instead of best play", "house edge", "costs"), rows, "lrr"))
 
 
 def _decision(decision: Decision) -> Iterator[str]:
@@ -43,29 +50,38 @@ def _decision(decision: Decision) -> Iterator[str]:
     yield f"  In view: {', '.join(decision.in_view) or 'nothing'}.{hidden}"
     yield from (f"  -> {sentence}" for sentence in decision.advice)
     choices = list(dict.fromkeys(label for row in decision.situations for label in row.values))
-    few = len(choices) <= MOST_CHOICE_COLUMNS
+    few, alone = len(choices) <= MOST_CHOICE_COLUMNS, has_one_value(decision)
     if few:
         yield "  Chosen: " + ", ".join(
             f"{c} {rounded(share, numerals.percent)}" for c, share in decision.shares.items()
         )
+    if not decision.situations:
+        yield from chart_lines(decision.chart) if decision.chart else ()
+        return
     if not decision.settled:
         yield "  The choice also depends on what else the player has seen."
-    header = [*decision.columns, "frequency", "choice", *(choices if few else ("value", "next best", "value"))]
+    worths = ["value"] if alone else choices if few else ["value", "next best", "value"]
+    header = [*decision.columns, "frequency", "choice", *worths]
     rows = [
         [
             *row.seen,
             rounded(row.frequency, numerals.probability),
             row.choice + " *" * row.tied,
-            *_values(row, choices if few else None),
+            *_values(row, [row.choice] if alone else choices if few else None),
         ]
         for row in decision.situations[:_MOST_ROWS]
     ]
-    lines = table(header, rows, "l" * len(decision.columns) + "rl" + ("r" * len(choices) if few else "rlr"))
+    lines = table(header, rows, "l" * len(decision.columns) + "rl" + ("r" * len(worths) if few or alone else "rlr"))
     yield from ("", *lines[:2])
     yield from (f"{line}  {row.example}".rstrip() for line, row in zip(lines[2:], decision.situations, strict=False))
     if len(decision.situations) > _MOST_ROWS:
         yield f"  ... and {len(decision.situations) - _MOST_ROWS:,} more rows: see --format json"
     yield "  A value is the expected net of the whole round, averaged over the row."
+
+
+def has_one_value(decision: Decision) -> bool:
+    """Whether there are several choices, and each row has the value only of its own."""
+    return len(decision.shares) > 2 and all(list(row.values) == [row.choice] for row in decision.situations)
 
 
 def runner_up(row: Situation) -> str | None:

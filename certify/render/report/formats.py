@@ -197,6 +197,8 @@ def longer_than(length: Length, steps: int) -> Markup:
     """The chance of lasting longer, read off the tail; past the tail's end, a bound."""
     if not length.tail:
         return _UNDEFINED
+    if isinstance(length.mean, Estimate):  # a sample says nothing sure of lengths that it did not meet
+        return shown(dict(length.tail)[steps], "percent") if steps in dict(length.tail) else _UNDEFINED
     known = [tail for reached, tail in length.tail if reached <= steps]
     if not known:
         return Markup(_chance(Fraction(1)))

@@ -16,11 +16,12 @@ from certify.analysis.figures import Estimate, Formula
 from certify.analysis.validation import findings
 from certify.analysis.wording import listing
 from certify.diagnostics import printable
-from certify.render import sensitivity_output
+from certify.render import chart_text, sensitivity_output
 from certify.render.drawing import FONTS, Sheet
 from certify.render.json_output import analysis_json
 from certify.render.report import charts, formats, formulas, risk
 from certify.render.report.comparison import comparison
+from certify.render.report.estimates import estimates
 from certify.render.report.presentation import Presentation
 from certify.render.report.state_chart import state_chart
 from certify.render.report.strategy import strategy_table
@@ -46,6 +47,7 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("wagers", "The wagers" if len(dossier.analysis.wagers) > 1 else "The wager"): True,
         Section("variants", "Variants"): len(dossier.variations) > 1,
         Section("strategy", "Strategy"): bool(dossier.playbook.wagers),
+        Section("removal", "Effects of removal"): dossier.removal is not None,
         Section("risk", "Volatility and risk"): any(exhibit.volatility for exhibit in dossier.exhibits),
         Section("sensitivity", "Sensitivity"): True,
         Section("claims", "Published figures checked"): bool(dossier.claims),
@@ -129,4 +131,6 @@ def template_environment() -> jinja2.Environment:
     environment.globals.update(
         charts=charts, formulas=formulas, risk=risk, strategy_table=strategy_table, effects=sensitivity_output
     )
+    environment.tests.update(estimate=lambda figure: isinstance(figure, Estimate))
+    environment.globals.update(chart_text=chart_text, estimates=estimates)
     return environment

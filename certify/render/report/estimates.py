@@ -1,0 +1,48 @@
+"""Lists a wager's simulated figures, so that each is printed once with its interval."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import replace
+from fractions import Fraction
+
+from certify import numerals
+from certify.analysis.dossier import Exhibit
+from certify.analysis.figures import Estimate, Figure
+from certify.analysis.volatility import Root
+from certify.render.report.formats import number
+
+Row = tuple[str, Estimate, str]  # a label, the figure and its style
+
+
+def estimates(exhibit: Exhibit, lengths: Container[int]) -> dict[str, list[Row]]:
+    """By how they were found. `lengths` are those whose tails the report prints."""
+    wager, length = exhibit.wager, exhibit.wager.length
+    figures: list[tuple[str, Figure, str]] = [
+        ("Variance", wager.variance, "decimal"),
+        ("Standard deviation", _of(exhibit.deviation), "decimal"),
+        ("Win (hit frequency)", wager.hit_frequency, "edge"),
+        ("Push", wager.push_frequency, "edge"),
+        ("Loss", wager.loss_frequency, "edge"),
+        ("True odds, to 1", wager.true_odds, "decimal"),
+        ("Edge per bet resolved", wager.house_edge_resolved, "edge"),
+        *((f"Net result of {number(r.net.value or 0, 'net')}", r.probability, "edge") for r in wager.distribution),
+        (f"Edge per {length.unit}", wager.edge_per_roll, "edge"),
+        ("Mean length", length.mean, "decimal"),
+        ("Standard deviation of the length", _of(exhibit.length_deviation), "decimal"),
+        ("Median length", length.median, "amount"),
+        *((f"More than {steps} {length.unit}s", tail, "percent") for steps, tail in length.tail if steps in lengths),
+    ]
+    found: dict[str, list[Row]] = {}
+    for label, figure, style in figures:
+        if isinstance(figure, Estimate):
+            found.setdefault(figure.method, []).append((label, figure, style))
+    return found
+
+
+def _of(root: Root) -> Figure:
+    square = root.square
+    if not isinstance(square, Estimate):
+        return square
+    value, low, high = (numerals.square_root(max(end, Fraction(0))) for end in (square.value, square.low, square.high))
+    return replace(square, value=value, low=low, high=high)

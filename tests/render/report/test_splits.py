@@ -1,0 +1,94 @@
+import datetime
+import html
+import re
+from fractions import Fraction
+
+import pytest
+
+from certify.analysis.dossier import compile_dossier
+from certify.analysis.study import Study
+from certify.render.report import render_html
+from certify.rules.loader import loads
+
+# Aces count 1. A hand of 4 wins, one of 3 pushes against an ace, and all else loses.
+GAME = """
+format: 1
+title: Four
+equipment: {shoe: {decks: 6, without: [3, 4, 5, 6, 7, 8, 9, T, J, Q, K]}}
+options: {win: 2, most: 2}
+variants: {no_splits: {most: 1}}
+phases:
+  deal: {deal: {up: 1, hand: 2}, goto: decide}
+  decide:
+    choose: {action: {stand: true, hit: true, split: len(hand) == 2 and most_alike(hand.value) == 2}}
+    cases:
+      - {when: action == 'stand', goto: compare}
+      - {when: action == 'hit', goto: draw}
+      - {when: action == 'split', goto: divide}
+  divide: {split: {hand: hand, limit: most, until: compare}, goto: draw}
+  draw:
+    deal: {card: 1}
+    let: {hand: hand + card}
+    cases: [{when: sum(hand.value) > 4, end: lost}, {when: otherwise, goto: decide}]
+  compare:
+    match: first
+    cases:
+      - {when: sum(hand.value) == 4, end: won}
+      - {when: sum(hand.value) == 3 and up.value == 1, end: tie}
+      - {when: otherwise, end: lost}
+wagers:
+  main: {played_for: itself, pays: {won: win, tie: push, lost: lose}}
+  ace_up:
+    played_for: main
+    first_hand: true
+    pays: [{when: up.value == 1, pay: 1}, {when: otherwise, pay: lose}]
+strategies:
+  timid: {action: "'stand'"}
+"""
+
+
+@pytest.fixture(scope="module")
+def dossier():
+    return compile_dossier(Study(loads(GAME)), date=datetime.date(2026, 1, 1))
+
+
+@pytest.fixture(scope="module")
+def sections(dossier):
+    found = re.findall(r'<section id="(\w+)"(.*?)</section>', render_html(dossier), re.DOTALL)
+    return {name: " ".join(html.unescape(re.sub("<[^>]+>", " ", body)).split()) for name, body in found}
+
+
+def test_the_rules_describe_the_split_and_the_first_hand(sections):
+    assert "each of its two cards starts a hand" in sections["rules"]
+    assert "settled once, on the first hand" in sections["rules"]
+    assert "settled on every hand" in sections["rules"]
+
+
+def test_the_split_rule_is_named_wherever_best_play_is_claimed(sections):
+    assert all("not quite best play" in sections[name] for name in ("summary", "strategy", "method"))
+
+
+def test_the_chart_and_the_cost_of_a_strategy_are_shown(sections):
+    assert "sum(hand.value) 2 A" in sections["strategy"]
+    assert "Strategy timid" in sections["strategy"]
+
+
+def test_expected_hands_are_not_called_probabilities(dossier, sections):
+    assert "Hands in a round" in sections["wagers"]
+    assert [check.result for check in dossier.cross_checks] == ["not checked", "agrees"]
+
+
+def test_simulated_figures_have_intervals(sections):
+    assert re.search(r"Variance [\d.]+ est\. [\d.]+ [\d.]+ 99%", sections["exact"])
+
+
+def test_a_rule_change_has_its_cost(dossier, sections):
+    assert dossier.change_in_edge(dossier.variations[1].wagers["main"]).value > 0
+    assert re.search(r"no_splits 2 to 1 \S+ \+[\d.]+%", sections["variants"])
+
+
+def test_effects_of_removal(dossier, sections):
+    # With an ace gone 23 of 47 cards win the side bet, which was even.
+    effects = {each.label: each.change.value for each in dossier.removal.wagers["ace_up"].effects}
+    assert effects == {"A": Fraction(1, 47), "2": Fraction(-1, 47)}
+    assert "+2.1277%" in sections["removal"]

@@ -943,3 +943,16 @@ blackjack:
     slow: true
     set: {decks: infinite, double_after_split: false, most_hands: 2}
     house_edge: 48705927328722845200951358/7056410014866816666030739693
+
+# A dealer who always completes the hand fares as one who is dealt from the top of a full shoe.
+blackjack-bust-bonus:
+  - wagers: [bust_bonus]
+    slow: true
+    house_edge: 1634095361361336909396/19715186914300078296095
+    hit_frequency: 16674395838503610450371/59145560742900234888285
+
+spanish-21:
+  - wagers: [main]
+    slow: true
+    set: {decks: infinite}
+    house_edge: 157419626122888470682067299045907/34182189187166852111368841966125056

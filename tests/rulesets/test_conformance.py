@@ -3,20 +3,23 @@
 import pytest
 
 import certify
+from certify.analysis.figures import Estimate, Exact
 from certify.rules.files import bundled
 
 GAMES = list(bundled())
-# Seconds or minutes for each analysis: the default run takes these games at most once, in test_expected.py.
-HEAVY = {"baccarat", "three-card-poker", "21-plus-3", "poker-hands"}
-HEAVY |= {"let-it-ride", "mississippi-stud", "jacks-or-better", "caribbean-stud", "ultimate-texas-holdem"}
-HEAVY |= {"blackjack"}
+# Up to minutes for each analysis, so their variants are solved only where expected.yaml has a figure for one.
+LARGE = {"let-it-ride", "mississippi-stud", "jacks-or-better", "caribbean-stud", "ultimate-texas-holdem", "poker-hands"}
+LARGE |= {"blackjack", "blackjack-bust-bonus", "spanish-21"}
+# Seconds at least: the default run takes these games at most once, in test_expected.py.
+HEAVY = LARGE | {"baccarat", "three-card-poker", "21-plus-3"}
 
 
 def case(game, *more):
     return pytest.param(game, *more, marks=[pytest.mark.slow] if game in HEAVY else [])
 
 
-VERSIONS = [case(game, variant) for game in GAMES for variant in (None, *certify.load(game).variants)]
+VERSIONS = [case(game, None) for game in GAMES]
+VERSIONS += [case(game, variant) for game in GAMES if game not in LARGE for variant in certify.load(game).variants]
 STRATEGIES = [case(game, strategy) for game in GAMES for strategy in certify.load(game).strategies]
 
 
@@ -41,24 +44,24 @@ def test_no_published_figure_is_wrong(game, rules_of):
 
 
 @pytest.mark.parametrize(("game", "variant"), VERSIONS)
-def test_every_wager_adds_up(game, variant, rules_of):
-    wagers = certify.analyze(rules_of(game), variant=variant).wagers.values()
+def test_every_wager_adds_up(game, variant, rules_of, analyzed):
+    wagers = (certify.analyze(rules_of(game), variant=variant) if variant else analyzed(game)).wagers.values()
     assert len({wager.title for wager in wagers}) == len(wagers) > 0
     for wager in wagers:
-        check_distribution(wager)
+        (check_estimates if on_several_hands(wager) else check_distribution)(wager)
         check_pay_table(wager)
         check_length(wager.length)
 
 
 @pytest.mark.parametrize(("game", "strategy"), STRATEGIES)
-def test_no_strategy_beats_best_play(game, strategy, rules_of):
+def test_no_strategy_beats_best_play(game, strategy, rules_of, analyzed):
     rules = rules_of(game)
     own = [
         each.id for each in rules.wagers.values() if not each.played_for or each.played_for.name in (each.id, "itself")
     ]
-    best, stated = (certify.analyze(rules, wagers=own, strategy=name).wagers for name in (None, strategy))
-    assert best
-    for wager in best:
+    best, stated = analyzed(game).wagers, certify.analyze(rules, wagers=own, strategy=strategy).wagers
+    assert stated
+    for wager in stated:
         assert stated[wager].expected_net.value <= best[wager].expected_net.value, wager
 
 
@@ -73,9 +76,29 @@ def check_distribution(wager):
     assert wager.push_frequency.value == chances.get(0, 0), wager.id
 
 
+def on_several_hands(wager):
+    return isinstance(wager.variance, Estimate)
+
+
+def check_estimates(wager):
+    """The simulated distribution must leave room for the exact mean."""
+    assert isinstance(wager.house_edge, Exact), wager.id
+    assert wager.house_edge.value == -wager.expected_net.value / wager.basis.value, wager.id
+    ends = [
+        sorted(row.net.value * end for end in (row.probability.low, row.probability.high)) for row in wager.distribution
+    ]
+    assert sum(low for low, _ in ends) <= wager.expected_net.value <= sum(high for _, high in ends), wager.id
+    frequencies = (wager.hit_frequency, wager.push_frequency, wager.loss_frequency)
+    for chances in (frequencies, [row.probability for row in wager.distribution]):
+        assert all(each.low <= each.value <= each.high for each in chances), wager.id
+        assert float(sum(each.value for each in chances)) == pytest.approx(1), wager.id
+
+
 def check_pay_table(wager):
+    # With splits the lines count hands, of which every part settles as many.
+    (hands,) = {sum(line.probability.value for line in part.lines) for part in wager.parts}
+    assert hands > 1 if on_several_hands(wager) else hands == 1, wager.id
     for part in wager.parts:
-        assert sum(line.probability.value for line in part.lines) == 1, wager.id
         for line in part.lines:
             assert "_" not in line.event, wager.id
             assert line.contribution.value == line.amount.value * line.pay.value * line.probability.value, wager.id
@@ -85,4 +108,5 @@ def check_pay_table(wager):
 
 
 def check_length(length):
-    assert sum(chance.value for _, chance in length.probabilities) + length.tail[-1][1].value == 1
+    total = sum(chance.value for _, chance in length.probabilities) + length.tail[-1][1].value
+    assert float(total) == pytest.approx(1) if isinstance(length.mean, Estimate) else total == 1

@@ -40,12 +40,14 @@ def setup_of(entry):
 
 
 @pytest.fixture(scope="module")
-def analysis_of(rules_of):
+def analysis_of(rules_of, analyzed):
     """Entries with one setup share one analysis, since dealing the cards is most of the work."""
     done = {}
 
     def analysis(game, entry):
         setup = setup_of(entry)
+        if list(setup) == ["slow"]:
+            return analyzed(game)
         key = (game, repr(setup))
         if key not in done:
             wagers = [wager for each in EXPECTED[game] if setup_of(each) == setup for wager in each.get("wagers", ())]
@@ -145,3 +147,15 @@ def test_ties_go_to_the_larger_bet_when_it_is_listed_first(game, choices, figure
     text = text.replace(f"[{', '.join(choices)}]", f"[{', '.join(reversed(choices))}]")
     wager = certify.analyze(certify.loads(text)).wagers["main"]
     assert {name: str(getattr(wager, name).value) for name in figures} == figures
+
+
+@pytest.mark.slow
+def test_completing_the_dealers_hand_leaves_the_main_bet_alone(analyzed):
+    plain, completed = (analyzed(game).wagers["main"] for game in ("blackjack", "blackjack-bust-bonus"))
+    assert completed.house_edge == plain.house_edge
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["spanish-21", "blackjack-bust-bonus"])
+def test_a_variation_of_blackjack_agrees_with_simulation(game, rules_of):
+    assert certify.simulate(rules_of(game), rounds=50_000, seed=1).agrees

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.figures import Estimate
 from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
 from certify.render.json_output import as_json, plain
 from certify.render.text_tables import Style, four_places, rounded, six_places, table
@@ -49,9 +50,15 @@ def _count(count: int) -> str:
 def _wager(wager: SimulatedWager) -> list[str]:
     rows = [_row(each) for each in (*wager.lines, wager.edge, wager.length)]
     deviation = six_places(numerals.square_root(wager.exact_variance.value or 0))
+    by_hand = isinstance(wager.exact_variance, Estimate)
+    deviation = f"~{deviation}" if by_hand else deviation
     rows.append(["Mean net", "", rounded(wager.mean_net), rounded(wager.exact_mean_net), "", ""])
     rows.append(["Standard deviation", "", rounded(wager.standard_deviation), deviation, "", ""])
     lines = [f"{wager.title} ({wager.id})", *table(["", "Count", "Simulated", "Exact", "p", ""], rows, "lrrrrl")]
+    if by_hand:
+        lines.append("  A round may have several hands: a line counts hands, and its figure is their mean per round.")
+    if wager.length.p_value is None:
+        lines.append("  A ~ under Exact marks the analysis's own estimate, which is not tested.")
     if wager.unanswered:
         lines.append(
             f"  DISAGREES: {_count(wager.unanswered)} rounds came to a choice that the exact play never meets."
@@ -66,6 +73,6 @@ def _row(each: Comparison) -> list[str]:
         "" if each.count is None else _count(each.count),
         rounded(each.simulated, style),
         rounded(each.exact, style),
-        p_value(each.p_value),
+        "" if each.p_value is None else p_value(each.p_value),
         "" if each.agrees else "DISAGREES",
     ]

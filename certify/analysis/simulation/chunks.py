@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from certify.analysis.simulation.graph_advisor import GraphAdvisor
+from certify.analysis.simulation.split_advisor import SplitAdvisor
 from certify.analysis.simulation.table_advisor import TableAdvisor
 from certify.analysis.study import Study
 from certify.crosscheck.simulator.history import Advisor
@@ -63,8 +64,12 @@ def simulator_of(study: Study, ids: Sequence[str]) -> Simulator:
         for policy, advisor in advisors:
             if policy is solution.policy:
                 return advisor
-        play = solution.policy.tables
-        advisor = TableAdvisor(play) if play else GraphAdvisor(solution, study.round_of(bet).given)
+        if solution.policy.splits:
+            advisor = SplitAdvisor(solution.policy.splits)
+        elif solution.policy.tables:
+            advisor = TableAdvisor(solution.policy.tables)
+        else:
+            advisor = GraphAdvisor(solution, study.round_of(bet).given)
         advisors.append((solution.policy, advisor))
         return advisor
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -18,8 +18,10 @@ from certify.analysis.pay_lines import event_name
 from certify.analysis.records import Length, PartAnalysis, WagerAnalysis
 from certify.analysis.settlement import UNSETTLED, Line
 from certify.analysis.simulation import estimates
+from certify.analysis.simulation.bounded_mean import bounded_mean_test
 from certify.analysis.simulation.records import Comparison, SimulatedWager
 from certify.crosscheck.simulator.tally import Tally
+from certify.crosscheck.wagers import Settlement
 from certify.diagnostics import InputError
 
 FALSE_ALARM = 0.001
@@ -29,23 +31,30 @@ _OVER_THE_CAP, _WITHIN_THE_CAP = "Over the cap", "Within the cap"
 _NOTHING = Fraction(0)
 
 
-def require_exact(wager: WagerAnalysis) -> None:
-    figures = [wager.house_edge, wager.length.mean, wager.length.variance, *(n.probability for n in wager.distribution)]
+def require_exact(wager: WagerAnalysis, most_hands: int = 1) -> None:
+    figures = [wager.house_edge, *(net.probability for net in wager.distribution if most_hands == 1)]
+    if not isinstance(wager.length.mean, Estimate):
+        figures += [wager.length.mean, wager.length.variance]
     if not wager.distribution or not all(isinstance(figure, Exact) for figure in figures):
         message = f"`{wager.id}` has no exact distribution to hold a simulation against"
         raise InputError("not-exact", message, None, "choose other wagers with --wager")
 
 
-def compared(bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally) -> SimulatedWager:
+def compared(bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally, most_hands: int = 1) -> SimulatedWager:
     """`basis` is the simulator's own. Nothing is judged until `judged` has seen every wager."""
     rounds, nets = tally.lengths.total(), Counter[Fraction]()
-    for settlement, count in tally.settlements.items():
-        nets[settlement.net] += count
+    for hands, count in tally.by_round().items():
+        nets[sum((hand.net for hand in hands), _NOTHING)] += count
     edge = estimates.mean({-net / basis: count for net, count in nets.items()})
-    losses = _summed((-_exact(each.net) / _exact(wager.basis), _exact(each.probability)) for each in wager.distribution)
-    edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
+    if most_hands == 1:
+        losses = _summed((-_exact(n.net) / _exact(wager.basis), _exact(n.probability)) for n in wager.distribution)
+        edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
+    else:
+        by_part = [[_NOTHING, *(_exact(n.amount) * _exact(n.pay) for n in part.lines)] for part in wager.parts]
+        low, high = (most_hands * sum(map(extreme, by_part), _NOTHING) for extreme in (min, max))
+        edge_p = bounded_mean_test(nets, -_exact(wager.house_edge) * basis, low, high)
     length = estimates.mean({Fraction(each): count for each, count in tally.lengths.items()})
-    length_p = _length_test(wager.length, tally.lengths)
+    length_p = None if isinstance(wager.length.mean, Estimate) else _length_test(wager.length, tally.lengths)
     return SimulatedWager(
         id=wager.id,
         title=wager.title,
@@ -56,25 +65,34 @@ def compared(bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally) -> S
         exact_variance=wager.variance,
         edge=_unjudged("edge", "House edge", wager.house_edge, edge, edge_p),
         length=_unjudged("length", f"Length in {wager.length.unit}s", wager.length.mean, length, length_p),
-        lines=tuple(line for part in wager.parts for line in _lines(bet, part, tally, len(wager.parts) > 1)),
+        lines=tuple(
+            line for part in wager.parts for line in _lines(bet, part, tally, len(wager.parts) > 1, most_hands)
+        ),
         unanswered=tally.unanswered,
         agrees=False,
     )
 
 
+def p_values(wagers: list[SimulatedWager]) -> list[float]:
+    every = (each.p_value for wager in wagers for each in (wager.edge, wager.length, *wager.lines))
+    return [p for p in every if p is not None]
+
+
 def judged(wagers: list[SimulatedWager]) -> Iterator[SimulatedWager]:
     """Holm's correction holds however the tests depend on one another, as wagers on the same rounds do."""
-    adjusted = iter(holm([each.p_value for wager in wagers for each in (wager.edge, wager.length, *wager.lines)]))
+    adjusted = iter(holm(p_values(wagers)))
+
+    def verdict(each: Comparison) -> Comparison:
+        p = None if each.p_value is None else next(adjusted)
+        return replace(each, adjusted_p_value=p, agrees=p is None or p > FALSE_ALARM)
+
     for wager in wagers:
-        edge, length, *lines = [
-            replace(each, adjusted_p_value=p, agrees=p > FALSE_ALARM)
-            for each, p in zip((wager.edge, wager.length, *wager.lines), adjusted, strict=False)
-        ]
+        edge, length, *lines = map(verdict, (wager.edge, wager.length, *wager.lines))
         agrees = not wager.unanswered and all(each.agrees for each in (edge, length, *lines))
         yield replace(wager, edge=edge, length=length, lines=tuple(lines), agrees=agrees)
 
 
-def _unjudged(kind: str, name: str, exact: Figure, simulated: Estimate, p: float) -> Comparison:
+def _unjudged(kind: str, name: str, exact: Figure, simulated: Estimate, p: float | None) -> Comparison:
     return Comparison(kind, None, name, exact, simulated, None, p, p, False)
 
 
@@ -90,7 +108,7 @@ def _summed(pairs: Iterator[tuple[Fraction, Fraction]]) -> dict[Fraction, Fracti
     return {value: chance for value, chance in chances.items() if chance}
 
 
-def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool) -> Iterator[Comparison]:
+def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool, most_hands: int) -> Iterator[Comparison]:
     """The lines of one rule that settle the same amount at the same pay are counted together."""
     titles = {UNSETTLED: _WITHIN_THE_CAP, 0: _OVER_THE_CAP}
     if part.kind != "cap":
@@ -98,11 +116,16 @@ def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool) -> 
         titles = {
             rule: event_name(bet, written, Line(rule, (), 0, 0)) for rule in (UNSETTLED, *range(len(written.pays)))
         }
-    counts = Counter[Result]()
-    for settlement, count in tally.settlements.items():
-        paid = next((each for each in settlement.lines if (each.part, each.kind) == (part.name, part.kind)), None)
+
+    def result_of(hand: Settlement) -> Result:
+        paid = next((each for each in hand.lines if (each.part, each.kind) == (part.name, part.kind)), None)
         rule = UNSETTLED if paid is None else 0 if part.kind == "cap" else int(paid.rule)
-        counts[titles[rule], paid.amount if paid else _NOTHING, paid.pay if paid else _NOTHING] += count
+        return titles[rule], paid.amount if paid else _NOTHING, paid.pay if paid else _NOTHING
+
+    counts: defaultdict[Result, Counter[Fraction]] = defaultdict(Counter)  # rounds, by how many hands had the result
+    for hands, count in tally.by_round().items():
+        for result, times in Counter(map(result_of, hands)).items():
+            counts[result][Fraction(times)] += count
     chances: dict[Result, Fraction] = {}
     events: dict[Result, list[str]] = {}
     for line in part.lines:
@@ -110,14 +133,20 @@ def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool) -> 
         result = (title, _exact(line.amount), _exact(line.pay))
         chances[result] = chances.get(result, _NOTHING) + _exact(line.probability)
         events.setdefault(result, []).append(line.event)
-    results, rounds = [*chances, *sorted(counts.keys() - chances.keys())], counts.total()
+    results, rounds = [*chances, *sorted(counts.keys() - chances.keys())], tally.lengths.total()
     names = [_named(result[0], events.get(result, [])) for result in results]
     for result, name in zip(results, names, strict=True):
         if names.count(name) > 1 or result not in chances:
             name += f" ({numerals.pay(result[2])} on {numerals.plain(result[1])})"
-        count, chance = counts[result], chances.get(result, _NOTHING)
-        p = binomial_test(count, rounds, chance)
-        line_test = _unjudged("line", name, Exact(chance), estimates.frequency(count, rounds), p)
+        per_round = counts[result] + Counter({_NOTHING: rounds - counts[result].total()})
+        count, chance = sum(int(times) * n for times, n in per_round.items()), chances.get(result, _NOTHING)
+        if most_hands == 1 and max(per_round) <= 1:
+            simulated, p = estimates.frequency(count, rounds), binomial_test(count, rounds, chance)
+        else:
+            simulated = estimates.mean(per_round)
+            simulated = replace(simulated, low=max(simulated.low, _NOTHING))
+            p = bounded_mean_test(per_round, chance, _NOTHING, Fraction(most_hands))
+        line_test = _unjudged("line", name, Exact(chance), simulated, p)
         yield replace(line_test, part=part.name if one_of_several else None, count=count)
 
 

@@ -17,9 +17,10 @@ class Comparison:
     name: str
     exact: Figure
     simulated: Estimate
-    count: int | None  # of a line
-    p_value: float  # at least the chance of so large a difference, if the exact figure is right
-    adjusted_p_value: float  # for the number of comparisons in the whole run
+    count: int | None  # of a line: the hands that it settled
+    # Both are None where `exact` is itself an estimate, which is shown and not tested.
+    p_value: float | None  # at least the chance of so large a difference, if the exact figure is right
+    adjusted_p_value: float | None  # for the number of comparisons in the whole run
     agrees: bool
 
 

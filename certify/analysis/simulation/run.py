@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from certify import cluster, progress
 from certify.analysis.simulation import chunks
-from certify.analysis.simulation.comparison import FALSE_ALARM, compared, judged, require_exact
+from certify.analysis.simulation.comparison import FALSE_ALARM, compared, judged, p_values, require_exact
 from certify.analysis.simulation.records import Simulation
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze
 from certify.crosscheck import OutOfReach
+from certify.crosscheck.simulator.splits import can_split
 from certify.crosscheck.simulator.tally import Tally
 from certify.diagnostics import InputError
 
@@ -26,8 +27,9 @@ def simulate(
 ) -> Simulation:
     with cluster.workers(jobs, scheduler) as spread:
         analysis = analyze(study, ids)
-        for wager in analysis.wagers.values():
-            require_exact(wager)
+        hands = {id: _most_hands(study, id) for id in analysis.wagers}
+        for id, wager in analysis.wagers.items():
+            require_exact(wager, hands[id])
         tallies = {id: Tally() for id in analysis.wagers}
         game, simulator = chunks.packed(study, list(tallies)), chunks.simulator_of(study, list(tallies))
         try:
@@ -38,7 +40,10 @@ def simulate(
                     progress.report("simulating", tally.lengths.total() / rounds)
         except OutOfReach:
             raise InputError("too-large", "a pool or a power in this game is too large to simulate") from None
-    found = [compared(study.bets[id], analysis.wagers[id], simulator.bets[id].basis(), t) for id, t in tallies.items()]
+    found = [
+        compared(study.bets[id], analysis.wagers[id], simulator.bets[id].basis(), tally, hands[id])
+        for id, tally in tallies.items()
+    ]
     wagers = {wager.id: wager for wager in judged(found)}
     return Simulation(
         title=analysis.title,
@@ -48,8 +53,17 @@ def simulate(
         rounds=rounds,
         seed=seed,
         generator=chunks.GENERATOR,
-        comparisons=sum(2 + len(wager.lines) for wager in found),
+        comparisons=len(p_values(found)),
         false_alarm=FALSE_ALARM,
         wagers=wagers,
         agrees=all(wager.agrees for wager in wagers.values()),
     )
+
+
+def _most_hands(study: Study, wager: str) -> int:
+    """On which one round can settle the wager."""
+    bet = study.bets[wager]
+    if not can_split(study.rules, bet.wager.start.name):
+        return 1
+    play = study.several_hands(bet, study.solve(bet))
+    return max(split.limit for split, _ in play.splits) if play else 1

@@ -9,9 +9,10 @@ import numpy as np
 
 from certify.crosscheck.simulator.columns import UNSET, Column
 
-# Kept like names, under ones that no rule set can spell. Only the history is a column of values; the rest are counts.
+# Kept like names, under ones that no rule set can spell. HISTORY and UNTIL are columns of values; the rest count.
 LENGTH, HISTORY, UNANSWERED = "the length", "the history", "choices unanswered"
-_BOOKKEEPING = frozenset({LENGTH, HISTORY, UNANSWERED})
+UNTIL, LATER_HAND = "where a split hand stops", "not the first hand"
+_BOOKKEEPING = frozenset({LENGTH, HISTORY, UNANSWERED, UNTIL, LATER_HAND})
 
 
 @dataclass

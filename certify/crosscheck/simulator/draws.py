@@ -77,3 +77,22 @@ class Shoes:
         self.cards[top] = drawn
         self.out[rounds] = out + 1
         return drawn.astype(np.intp)
+
+
+class Recorded:
+    """Keeps what each round has drawn. Setting `next` back deals the same again."""
+
+    def __init__(self, source: Dice | Shoes | Recorded, rounds: int) -> None:
+        self.source = source
+        self.dealt, self.next = np.zeros(rounds, dtype=np.intp), np.zeros(rounds, dtype=np.intp)
+        self.record = np.zeros((rounds, 1), dtype=np.int32)
+
+    def draw(self, rounds: Column) -> Column:
+        places = self.next.take(rounds)
+        if places.max() >= self.record.shape[1]:
+            self.record = np.hstack([self.record, np.zeros_like(self.record)])
+        if len(fresh := rounds[places == self.dealt.take(rounds)]):
+            self.record[fresh, self.dealt.take(fresh)] = self.source.draw(fresh)
+            self.dealt[fresh] += 1
+        self.next[rounds] += 1
+        return self.record[rounds, places].astype(np.intp)

@@ -13,7 +13,7 @@ from certify.crosscheck.evaluation import Evaluator, Names, the_one
 from certify.crosscheck.memory import A_CHOICE, Place, needs_from
 from certify.crosscheck.simulator.batch import HISTORY, LENGTH, UNANSWERED, Batch, together
 from certify.crosscheck.simulator.columns import UNSET, Column, Register
-from certify.crosscheck.simulator.draws import Dice, Shoes
+from certify.crosscheck.simulator.draws import Dice, Recorded, Shoes
 from certify.crosscheck.simulator.history import Advisor, Chose, Drew, History, Shown, Went
 from certify.crosscheck.simulator.terms import Term, Terms, used
 from certify.crosscheck.values import Value, from_constant, how_many, identity, item, members, pool, truth
@@ -65,7 +65,7 @@ class Table:
             span = next(bag.span for bag in self.bags.values() if bag.depletes)
             raise InputError("too-large", f"more than {_MOST_CARDS:,} cards or labels are too many to shuffle", span)
         self.most_rounds = _MOST_CARDS // max(1, int(cards))
-        self.equipment: dict[str, Dice | Shoes] = {}
+        self.equipment: dict[str, Dice | Shoes | Recorded] = {}
         self.waiting: dict[tuple[Place, object], list[Batch]] = {}
         self.ended: list[Batch] = []
 
@@ -80,11 +80,18 @@ class Table:
         if self.advisor:
             names[HISTORY] = self.register.apply(self, History, [], rounds)
         self.waiting, self.ended = {}, []
-        self._enter(Place(self.start), Batch(np.arange(rounds), names, {}))
+        self._play_out(Batch(np.arange(rounds), names, {}))
+        ended, self.ended, self.equipment = self.ended, [], {}
+        return together(ended)
+
+    def _play_out(self, opening: Batch) -> None:
+        self._enter(Place(self.start), opening)
+        self._run()
+
+    def _run(self) -> None:
         for _ in range(_MOST_STEPS):
             if not self.waiting:
-                ended, self.ended, self.equipment = self.ended, [], {}
-                return together(ended)
+                return
             key = next(iter(self.waiting))
             self._act(key[0], together(self.waiting.pop(key)))
         raise InputError("never-ends", f"a round had not ended after {_MOST_STEPS:,} steps")
@@ -144,7 +151,7 @@ class Table:
             case Chance():
                 self._draw(phase, phase.action, batch)
             case Choose():
-                self._choose(phase.action, batch)
+                self._choose(place, phase.action, batch)
         self._finish(place, batch)
 
     def _draw(self, phase: Phase, action: Chance, batch: Batch) -> None:
@@ -172,26 +179,35 @@ class Table:
         items = [codes.take(each) for each in places]
         return items[0] if spun else self.register.apply(pool, lambda *each: pool(each), items, len(rounds))
 
-    def _choose(self, action: Choose, batch: Batch) -> None:
+    def _choose(self, place: Place, action: Choose, batch: Batch) -> None:
         rule, terms = self.strategy.get(action.name), self.terms
         conditions = [when for _, when in action.listed if when]
         if batch.secrets_in(self.reads(action.among, rule, *conditions)):
             raise InputError("hidden", f"the choice of `{action.name}` uses what is hidden", action.span)
         operands = [terms.of(each) for each in ([action.among] if action.among else conditions)]
         allowed = terms.joined(id(action), partial(_allowed, action), operands)
-        if rule:
-            chosen = self._column(terms.joined(id(rule), partial(_stated, rule), [allowed, terms.of(rule)]), batch)
-        else:
+        offered = self._within_limit(place, self._column(allowed, batch), batch)
+        chosen = np.full_like(offered, UNSET)
+        if rule:  # which leaves the choice open only where it would split past the limit
+            stated = self._column(terms.joined(id(rule), partial(_stated, rule), [allowed, terms.of(rule)]), batch)
+            chosen = self.register.apply(_if_offered, _if_offered, [stated, offered], len(batch))
+        if len(asked := np.flatnonzero(chosen == UNSET)):
             assert self.advisor
-            offered = self._column(allowed, batch)
-            chosen = self.register.apply((self, "advice"), self.advisor, [batch.names[HISTORY], offered], len(batch))
-            if (unanswered := chosen == UNSET).any():  # play on, so that the rest of the comparison can be made
-                batch.names[UNANSWERED] = batch.column(UNANSWERED) + unanswered
-                chosen = np.where(
-                    unanswered, self.register.apply("first", lambda c: c[0], [offered], len(batch)), chosen
-                )
+            question = [batch.names[HISTORY].take(asked), offered.take(asked)]
+            chosen[asked] = self.register.apply((self, "advice"), self.advisor, question, len(asked))
+        if (unanswered := chosen == UNSET).any():  # play on, so that the rest of the comparison can be made
+            batch.names[UNANSWERED] = batch.column(UNANSWERED) + unanswered
+            chosen = np.where(unanswered, self.register.apply("first", lambda c: c[0], [offered], len(batch)), chosen)
         batch.set(action.name, chosen)
         self._see(batch, None, partial(Chose), chosen)
+
+    def _within_limit(self, place: Place, offered: Column, batch: Batch) -> Column:
+        """The choices, less any split that the round has no room for."""
+        return offered
+
+    def _cases(self, phase: Phase, batch: Batch) -> Column:
+        conditions = [self.terms.of(case.when) for case in phase.cases if case.when]
+        return self._column(self.terms.joined(phase.name, partial(_case, phase), conditions), batch)
 
     def _let(self, lets: Assignments, batch: Batch) -> None:
         for name, expression in lets:
@@ -203,8 +219,7 @@ class Table:
         phase = self.needs[place].phase
         self._let(phase.lets, batch)
         conditions = [case.when for case in phase.cases if case.when]
-        which = self.terms.joined(phase.name, partial(_case, phase), [self.terms.of(when) for when in conditions])
-        codes = self._column(which, batch)
+        codes = self._cases(phase, batch)
         secrets = batch.secrets_in(self.reads(*conditions)) if any(batch.hidden.values()) else frozenset()
         for number, case in enumerate(phase.cases):
             places = np.flatnonzero(codes == self.register.code(number))
@@ -250,6 +265,10 @@ def _allowed(action: Choose, *operands: Any) -> tuple[Value, ...]:
     if not (allowed := members(next(read)) if action.among else tuple(listed)):
         raise InputError("no-choice", f"no choice of `{action.name}` is allowed", action.span)
     return allowed
+
+
+def _if_offered(choice: Value, offered: tuple[Value, ...]) -> Value | None:
+    return choice if choice in offered else None
 
 
 def _stated(rule: Expression, allowed: tuple[Value, ...], wanted: Any) -> Value:

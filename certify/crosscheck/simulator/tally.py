@@ -13,9 +13,10 @@ import numpy as np
 from certify.crosscheck.budget import Budget
 from certify.crosscheck.evaluation import Evaluator, Locals, Names
 from certify.crosscheck.memory import Place, needs_from
-from certify.crosscheck.simulator.batch import LENGTH, UNANSWERED, Batch
+from certify.crosscheck.simulator.batch import LATER_HAND, LENGTH, UNANSWERED, Batch
 from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
 from certify.crosscheck.simulator.history import Advisor
+from certify.crosscheck.simulator.splits import SplitTable, can_split
 from certify.crosscheck.simulator.table import Table, draws_from, played_names
 from certify.crosscheck.simulator.terms import Term, Terms, used
 from certify.crosscheck.values import Value
@@ -32,9 +33,15 @@ class Tally:
     settlements: Counter[Settlement] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     unanswered: int = 0  # rounds with a choice that the advisor could not make
+    # Rounds that settled the wager on several hands. These are not in `settlements`.
+    split_rounds: Counter[tuple[Settlement, ...]] = field(default_factory=Counter)
+
+    def by_round(self) -> Counter[tuple[Settlement, ...]]:
+        return Counter({(each,): count for each, count in self.settlements.items()}) + self.split_rounds
 
     def add(self, other: Tally) -> None:
         self.settlements.update(other.settlements)
+        self.split_rounds.update(other.split_rounds)
         self.lengths.update(other.lengths)
         self.unanswered += other.unanswered
 
@@ -98,11 +105,14 @@ class Simulator:
             generator = np.random.Generator(np.random.PCG64(seed))
             for done in range(0, rounds, table.most_rounds):
                 self.register.forget_if_full()
-                for id, tally in self._paid(table.play(min(table.most_rounds, rounds - done), generator), paying):
+                ended = table.play(min(table.most_rounds, rounds - done), generator)
+                for id, tally in (self._paid_by_hand if LATER_HAND in ended.names else self._paid)(ended, paying):
                     tallies.setdefault(id, Tally()).add(tally)
         return tallies
 
     def _decides(self, bet: Bet) -> bool:
+        if can_split(self.rules, bet.wager.start.name):  # at the limit, even a strategy leaves the choice open
+            return True
         actions = [phase.action for phase in self.rules.phases_from(bet.wager.start.name)]
         return any(isinstance(action, Choose) and action.name not in self.strategy for action in actions)
 
@@ -128,7 +138,7 @@ class Simulator:
         played = played_names(self.rules, start)
         # What the lead's pays read may be shown on the way, and then bears on the choices.
         at_end = played & frozenset[str]().union(*(bet.reads() | self._lead(bet).reads() for bet in together))
-        table = Table(
+        table = (SplitTable if can_split(self.rules, start) else Table)(
             self.rules,
             self.evaluator,
             self.register,
@@ -162,6 +172,26 @@ class Simulator:
                 np.add.at(counts, places.take(kinds), copies)
                 settlements = map(self.register.values.__getitem__, distinct.tolist())
                 yield id, Tally(Counter(dict(zip(settlements, counts.tolist(), strict=True))), lengths, unanswered)
+
+    def _paid_by_hand(self, ended: Batch, paying: Mapping[Terms, Mapping[str, Term]]) -> Iterable[tuple[str, Tally]]:
+        first = ended.names[LATER_HAND] == 0
+        lengths = Counter(ended.names[LENGTH][first].tolist())
+        unanswered = len(np.unique(ended.rounds[ended.column(UNANSWERED) > 0]))
+        for terms, wagers in paying.items():
+            for id, settling in wagers.items():
+                hands = ended.only(np.flatnonzero(first)) if self.bets[id].wager.first_hand else ended
+                codes = terms.evaluated([settling], hands.names, len(hands))[0].column()
+                by_round: dict[int, list[int]] = {}
+                for number, code in zip(hands.rounds.tolist(), codes.tolist(), strict=True):
+                    by_round.setdefault(number, []).append(code)
+                tally = Tally(lengths=lengths, unanswered=unanswered)
+                for each, count in Counter(map(tuple, by_round.values())).items():
+                    settlements = tuple(self.register.values[code] for code in each)
+                    if len(settlements) == 1:
+                        tally.settlements[settlements[0]] = count
+                    else:
+                        tally.split_rounds[settlements] = count
+                yield id, tally
 
 
 def _among(names: Names, wanted: frozenset[str]) -> frozenset[tuple[str, Value]]:

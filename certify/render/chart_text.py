@@ -42,6 +42,6 @@ def chart_lines(chart: Chart) -> Iterator[str]:
         yield from ("", f"  {gaps[place]}{against}", line) if place in gaps else (line,)
     yield ""
     yield "  " + ", ".join(f"{letter} {choice}" for choice, letter in key.items()) + "."
-    yield "  A cell has the choice that is best on average over its hands; after a /, the one to make otherwise."
+    yield "  A cell has the choice that serves its hands best under this play; after a /, the one to make otherwise."
     if any(BY_CARDS in cell for row in rows for cell in row[1:]):
         yield f"  {BY_CARDS} Some hands here do better by another choice; the house edge is for play by the cards."

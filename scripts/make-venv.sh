@@ -31,7 +31,8 @@ if ! { suits .venv/bin/python && .venv/bin/python -m pip --version >/dev/null 2>
 fi
 
 echo "Installing the pinned packages into .venv"
-.venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
-# pip does not compile an editable install, and under PYTHONDONTWRITEBYTECODE nothing else would.
-.venv/bin/python -m compileall -q certify
+.venv/bin/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+# Quicker than pip's own compiling, which also leaves out an editable install. Under PYTHONDONTWRITEBYTECODE nothing
+# else would compile them. A package's odd file that does not compile is no matter.
+.venv/bin/python -m compileall -qq -j 0 -x '/(tests?|testing)/' certify .venv/lib || true
 echo "$stamp" >.venv/installed

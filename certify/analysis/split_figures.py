@@ -77,6 +77,7 @@ def estimated_length(play: SplitPlay) -> Length:
         found = _estimate(_mapped(sample, holds), _BY_ROUNDS)
         return replace(found, low=max(found.low, Fraction(0)), high=min(found.high, Fraction(1)))
 
+    variance = _estimate(_mapped(sample, lambda length: (length - mean.value) ** 2), _BY_ROUNDS)
     tail = {int(length): chance(length.__lt__) for length in sample}
     low, median, high = (
         next(n for n, beyond in tail.items() if getattr(beyond, end) <= Fraction(1, 2))
@@ -85,7 +86,7 @@ def estimated_length(play: SplitPlay) -> Length:
     return Length(
         unit="card",
         mean=mean,
-        variance=_estimate(_mapped(sample, lambda length: (length - mean.value) ** 2), _BY_ROUNDS),
+        variance=replace(variance, low=max(variance.low, Fraction(0))),
         median=Estimate(Fraction(median), Fraction(low), Fraction(high), _LEVEL, _BY_ROUNDS),
         probabilities=tuple((int(length), chance(length.__eq__)) for length in sample),
         tail=tuple(tail.items()),

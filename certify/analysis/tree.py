@@ -38,7 +38,9 @@ class _Grower:
         self.graph, self.policy, _, _ = study.solve_in_detail(self.bet)
         if self.graph.is_summary:
             hint = "`certify strategy` and `certify analyze` sum it up"
-            raise InputError("too-large", "this game has too many deals for a tree", self.bet.wager.span, hint)
+            raise InputError(
+                "too-large", "a game with splits, or with so many deals, has no tree", self.bet.wager.span, hint
+            )
         self.player, self.layout = self.graph.player, self.graph.player.layout
         self.settled = study.settlements(self.bet, self.graph)
         self.places = {key: place for place, key in enumerate(self.graph.keys)}

@@ -82,13 +82,17 @@ class Evaluator:
         return pool(found)
 
     def _named(self, name: str, names: Names) -> Value:
-        if name in self.definitions:
+        if name in self.definitions and not self.definitions[name].parameters:
             return self.value(self.definitions[name].body, names)
         if name in names:
             return names[name]
         if name in self.constants:
             return self.constants[name]
         raise InputError("no-value-yet", f"`{name}` has no value yet")
+
+    def is_defined(self, node: Expression, name: str) -> bool:
+        """A bare name is not the function of the same spelling."""
+        return name in self.definitions and not (isinstance(node, syntax.Name) and self.definitions[name].parameters)
 
     def reads(self, *nodes: Expression | None, local: Mapping[str, frozenset[str]] | None = None) -> frozenset[str]:
         """Every name that the text of these expressions mentions, through their definitions."""
@@ -98,7 +102,7 @@ class Evaluator:
             match node:
                 case syntax.Name(name=name) if name in local:
                     found |= local[name]
-                case syntax.Name(name=name) | syntax.Call(operator=name) if name in self.definitions:
+                case syntax.Name(name=name) | syntax.Call(operator=name) if self.is_defined(node, name):
                     parameters, body, _ = self.definitions[name]
                     arguments = [self.reads(argument, local=local) for argument in syntax.children(node)]
                     found |= self.reads(body, local=dict(zip(parameters, arguments, strict=True)))

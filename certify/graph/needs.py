@@ -145,7 +145,7 @@ class Outlook:
         self._telling = _NONE
         self._known: dict[tuple[int, Attributes], Needs] = {}
         self._settle()
-        if program.hides:
+        if program.hides or program.splits:
             # Any attribute that matters anywhere may, on a card seen, tell of a card unseen.
             self._telling = _NONE.union(*(need.attributes for needs in self.before for need in needs.values()))
             self._settle()
@@ -224,10 +224,9 @@ class Outlook:
                 return joined(_less(after, instruction.name), self._of_draw(point, instruction, after), *sizes)
             case TurnUp(name=name) if self.turns_up(point):
                 return joined(after, self._drawing(instruction.equipment, after[name].attributes))
-            case Split(name=name):
-                return joined(
-                    after, self._of(instruction.hand, after.get(name, Need()).attributes), self._of(instruction.limit)
-                )
+            case Split():
+                # The pair's place in the shoe must be known, however little is read of it afterwards.
+                return joined(after, self._of(instruction.hand, self._telling), self._of(instruction.limit))
             case Pick():
                 return joined(_less(after, instruction.name), *self._of_pick(instruction, after))
             case Shuffle(equipment=equipment) if shoe_name(equipment) in after:

@@ -32,7 +32,7 @@ def written_out(expression: Expression, definitions: Mapping[str, Definition]) -
             return syntax.Comprehension(node.span, element, variable, source, condition, node.joins)
         node = syntax.with_children(node, lambda child: expand(child, local, depth, inside))
         name = node.operator if isinstance(node, syntax.Call) else node.name if isinstance(node, syntax.Name) else ""
-        if name not in definitions:
+        if name not in definitions or (isinstance(node, syntax.Name) and definitions[name].parameters):
             if isinstance(node, syntax.Call):
                 _check_built_in(node, definitions)
             return node

@@ -160,6 +160,6 @@ def _check_distinct(top: Fields) -> None:
     taken: dict[str, str] = {}
     for section in ("options", "tables", "define"):
         for key, _ in top.read(section, fields.pairs, ()):
-            name = _signature(key)[0] if section == "define" else fields.identifier(key)
-            if taken.setdefault(name, section) != section:
+            name, *parameters = _signature(key) if section == "define" else [fields.identifier(key)]
+            if not parameters and taken.setdefault(name, section) != section:
                 raise InputError("name-clash", f"`{name}` is also under `{taken[name]}`", key.span, "rename one")

@@ -65,6 +65,7 @@ class _Scope:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.constants = {*rules.options, *rules.tables}
+        self.shorthands = {name for name, definition in rules.definitions.items() if not definition.parameters}
         self.family_names = {name for wager in rules.wagers.values() for name, _ in wager.each}
         self.assigned = {name for phase in rules.phases.values() for name in phase.assigned()}
         starts = [wager.given for wager in rules.wagers.values()] + [claim.given for claim in rules.claims.values()]
@@ -86,6 +87,8 @@ class _Scope:
     def hint_for(self, name: str, span: Span) -> str:
         if name in outline.labels(self.rules):
             return f"for the word, write '{name}' in quotes; as a whole YAML value, \"'{name}'\""
+        if name in self.rules.definitions:
+            return f"write {name}({', '.join(self.rules.definitions[name].parameters)})"
         if name == "otherwise":
             return "`otherwise` stands alone, as `when: otherwise`"
         if name.lower() in ("yes", "no", "on", "off"):
@@ -99,7 +102,7 @@ class _Scope:
                 raise InputError("no-value-yet", f"`{node.name}` has no value yet", node.span, reason)
 
     def check_assignable(self, name: str, span: Span) -> None:
-        for section, names in (("an option or a table", self.constants), ("a `define`", self.rules.definitions)):
+        for section, names in (("an option or a table", self.constants), ("a `define`", self.shorthands)):
             if name in names:
                 raise InputError("name-clash", f"`{name}` is {section}, and play cannot set it", span, "rename one")
 
@@ -138,7 +141,7 @@ class _Scope:
         _check_phase_name(self.rules, wager.start)
         family = [name for name, _ in wager.each]
         for name in family:
-            if name in self.rules.definitions:
+            if name in self.shorthands:
                 raise InputError("name-clash", f"`{name}` is also a `define`", wager.span, "rename one")
         if wager.where:
             self.check_before_play(wager.where, family, "`where` is read before play")

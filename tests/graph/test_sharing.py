@@ -43,3 +43,13 @@ def test_a_counter_that_nothing_reads_is_harmless_and_one_that_is_read_is_named(
     assert only_wager(DIE, phases, "wagers: {main: {given: {n: 1}, pays: {six: 1}}}").expected_length.value == 6
     problem = refusal(DIE, phases, "wagers: {main: {given: {n: 1}, pays: {six: n}}}")
     assert (problem.code, "`n`" in problem.message) == ("endless-counter", True)
+
+
+def test_a_name_may_be_spelled_as_a_function_is():
+    wager = only_wager(
+        DIE,
+        "define: {total(dice): sum(dice)}",
+        "phases: {a: {roll: {d: 2}, let: {total: total(d)}, end: x}}",
+        "wagers: {main: {pays: {x: total}}}",
+    )
+    assert wager.expected_net.value == 7

@@ -7,7 +7,7 @@ import pickle
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from certify.analysis.study import Study
 from certify.crosscheck.simulator.history import Advisor
 from certify.crosscheck.simulator.tally import Simulator, Tally
 from certify.diagnostics import InputError
+from certify.rules.model import RuleSet
 from certify.solve.policy import Policy
 from certify.version import __version__
 
@@ -83,7 +84,8 @@ def _read_only(mapping: Mapping[Any, Any]) -> Mapping[Any, Any]:
 
 def packed(study: Study, ids: Sequence[str]) -> bytes:
     """Only the claims refer to other files, and play does not read them."""
-    rules = replace(study.rules, claims={}, referred_to=dict[str, Any]().__getitem__)
+    plain = RuleSet(**{field.name: getattr(study.rules, field.name) for field in fields(RuleSet)})
+    rules = replace(plain, claims={}, referred_to=dict[str, Any]().__getitem__)
     file = io.BytesIO()
     pickler = pickle.Pickler(file)
     pickler.dispatch_table = {MappingProxyType: lambda proxy: (_read_only, (dict(proxy),))}

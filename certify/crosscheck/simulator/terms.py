@@ -94,7 +94,7 @@ class Terms:
         match node:
             case syntax.Name(name=name) if name in arguments:
                 return arguments[name]
-            case syntax.Name(name=name) | syntax.Call(operator=name) if name in definitions:
+            case syntax.Name(name=name) | syntax.Call(operator=name) if self.evaluator.is_defined(node, name):
                 given = [self._term(each, arguments) for each in syntax.children(node)]
                 return self._term(definitions[name].body, dict(zip(definitions[name].parameters, given, strict=True)))
             case syntax.Compound() | syntax.Attribute():

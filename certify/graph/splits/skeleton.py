@@ -45,6 +45,7 @@ class Skeleton:
                 "reads-suits", "the rules tell cards apart by suit", self.split.span, "read only ranks or values"
             )
         self.handovers = {each.until for each in self.program.instructions if isinstance(each, Split)}
+        self.hand_points = [point for point, each in enumerate(self.program.instructions) if isinstance(each, Split)]
         self.own_slots = [self.layout.slots[name] for name in self.names_of_a_hand()]
         self.steps = [self.step(point) for point in range(len(self.program.instructions))]
         self.spots: dict[Hashable, Spot] = {}
@@ -62,9 +63,9 @@ class Skeleton:
             raise refusal("equipment", "play shuffles, or draws from other equipment", self.split.span, hint)
 
     def names_of_a_hand(self) -> set[str]:
-        """Those that a split hand can set. Each hand has its own copy of them."""
+        """Those that a split hand can set. Each hand has its own copy of them. Fills in `hand_points`."""
         program, names = self.program, {self.split.name}
-        points = [point for point, each in enumerate(program.instructions) if isinstance(each, Split)]
+        points = self.hand_points
         for point in points:
             here = program.instructions[point]
             if isinstance(here, TurnUp) and point in program.choice_ahead:
@@ -272,7 +273,7 @@ class Skeleton:
         slot = self.layout.slots[split.name]
         try:
             spot.limit = operators.whole_number(self.layout.compiler.value(split.limit)(state), 1)
-            cards = operators.members(self.layout.compiler.value(split.hand)(state))
+            cards = tuple(map(operators.item, operators.members(self.layout.compiler.value(split.hand)(state))))
         except InputError as error:
             raise error.at(split.span).noting(told(spot.events())) from None
         if len(cards) != 2 or cards[0] != cards[1]:
@@ -291,12 +292,19 @@ class Skeleton:
     def hand_over(self, spot: Spot, state: State) -> None:
         """Plays on without the hand's own names as far as that goes; the rest must need no card."""
         spot.kind, own = HANDOVER, {slot: state[slot] for slot in self.own_slots}
+        for name in (name for name, slot in self.layout.slots.items() if type(own.get(slot)) is FaceDown):
+            message = f"`{name}` belongs to a hand, and still lies face down when the hand is over"
+            raise refusal("own-card-hidden", message, self.split.span, "deal it face up: no choice follows it")
         masked = [None if slot in own else value for slot, value in enumerate(state)]
         spot.targets = [shared := self.arrive(spot.key[0], masked, SHARED, spot.unseen)]
         reached, seen = [shared], {shared}
         for each in reached:
             if each.kind < 0:
                 self.look_at(each)
+            here = self.program.instructions[each.key[0]]
+            if spot.part == SPLIT_HAND and isinstance(here, Draw) and each.key[0] in self.hand_points:
+                message = f"a split hand draws `{here.name}` after reading a card that lies face down for all of them"
+                raise refusal("shares-a-card", message, here.span, "deal the hand's own cards first")
             reached += [edge.target for edge in each.edges if edge.target not in seen and not seen.add(edge.target)]  # type: ignore[func-returns-value]
         for last in (each for each in reached if each.kind == EXIT):
             after = [
@@ -306,7 +314,8 @@ class Skeleton:
             try:
                 point = self.advance(last.key[0], after, SHARED)
                 if point != FINISH:
-                    self.steps[point](after)  # a name with no value at all is the rule set's own mistake
+                    if not isinstance(self.program.instructions[point], Draw):
+                        self.steps[point](after)  # a name with no value at all is the rule set's own mistake
                     raise self.dealer_reads_hand(last.key[0])
             except InputError as error:
                 raise error.noting(told(events)) from None

@@ -84,10 +84,16 @@ class Sampler:
             yield spot
 
     def ends(self, node: Node) -> list[int]:
-        stops, exits = list(self.hands(node)), dict[Spot, Spot]()
-        for stop in stops:
-            spot = start = stop.targets[0]
-            while start not in exits and spot.kind == DRAW:
-                spot = self.drawn(spot).target
-            exits.setdefault(start, spot)
-        return [stop.ends[exits[stop.targets[0]]] for stop in stops]
+        """Hands that join the shared play at different places still meet the same cards there."""
+        found, shared = [], dict[tuple[str, int], int]()
+        instructions = self.play.skeleton.program.instructions
+        for stop in list(self.hands(node)):
+            spot, times = stop.targets[0], dict[str, int]()
+            while spot.kind == DRAW:
+                name = getattr(instructions[spot.key[0]], "name", "") + "?" * (not spot.edges[0].places)
+                which = (name, times.get(name, 0))
+                times[name] = which[1] + 1
+                edge = self.edges(spot)[shared[which]] if which in shared and not spot.turns_up else self.drawn(spot)
+                spot, shared[which] = edge.target, edge.cards
+            found.append(stop.ends[spot])
+        return found

@@ -188,6 +188,7 @@ REFUSED = [
         [("not paired, end: bust}", "not paired, end: bust}, {when: paired and not was_split, goto: divide}")],
     ),
     ("dealer-reads-hand", [("{when: dealer < 4,", "{when: dealer < 4 and dealer < total(hand),")]),
+    ("dealer-reads-hand", [("{when: dealer < 4,", '{when: "dealer < min(total(hand), 5)",')]),
     ("dealer-reads-hand", [("{extra: 1}", "{extra: 2 if doubled else 1}"), ("extra.value", "total(extra)")]),
     ("unlike-resplit", [("most if resplits_ones", "(3 if was_split else 4) if resplits_ones")]),
     ("unlike-resplit", [("let: {was_split: true}", "let: {doubled: was_split, was_split: true}")]),

@@ -178,6 +178,7 @@ REFUSED = [
     ("equipment", [("options:", "  die: {sides: 2}\noptions:"), after_the_split("roll: {thrown: 1}")]),
     ("reads-suits", [("extra.value", "(extra.rank if extra.suit == 'clubs' else 2)"), ("6, 7, 8, 9, ", "")]),
     ("shares-a-card", [after_the_split("show: [hole]")]),
+    ("own-card-hidden", SAME_GAME["the double is dealt face down"]),
     ("choice-after", [("goto: dealer_turn}]\n", "goto: offer}]" + OFFER)]),
     ("peek", [("hole: 1}", "hole: 2}")]),
     ("peek", [("  peek:\n", "  peek:\n    let: {low: hole.value == 1}\n"), ("dealer < 4", "dealer < 4 and not low")]),

@@ -8,6 +8,9 @@ import certify
 
 DIE = "equipment: {die: {sides: 6}}"
 
+# Each takes from half a minute to several minutes to solve, so only tests/rulesets does that.
+LARGEST = ("ultimate-texas-holdem", "caribbean-stud", "blackjack", "blackjack-bust-bonus", "spanish-21")
+
 
 def game(*pieces):
     return certify.loads("format: 1\ntitle: Test\n" + "\n".join(map(textwrap.dedent, pieces)))

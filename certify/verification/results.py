@@ -43,7 +43,7 @@ def other_figures(dossier: Dossier) -> dict[str, Any]:
         "profiles": {each.title: plain(each) for each in dossier.profiles},
         "simulation": plain(dossier.simulation),
         "findings": {f"{each.code}: {each.headline}": plain(each.figure) for each in dossier.findings},
-    }
+    } | ({"removal": plain(dossier.removal)} if dossier.removal else {})
 
 
 def _headline(wager: WagerAnalysis) -> dict[str, Any]:

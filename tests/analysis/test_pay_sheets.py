@@ -13,7 +13,7 @@ from certify.api.exports import export
 from certify.api.tuning import tune
 from certify.api.validation import validate
 from certify.cli import commands
-from tests.games import DIE, game
+from tests.games import DIE, LARGEST, game
 
 RULES = game(
     DIE,
@@ -181,7 +181,7 @@ def test_commands_say_whose_pays_they_used(sheet, command):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", certify.bundled())
+@pytest.mark.parametrize("name", [name for name in certify.bundled() if name not in LARGEST])
 def test_every_bundled_game_comes_back_unchanged(tmp_path, name):
     export(name, tmp_path / "pays.xlsx")
     assert certify.analyze(name, pays=tmp_path / "pays.xlsx").wagers == certify.analyze(name).wagers

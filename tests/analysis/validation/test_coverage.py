@@ -12,7 +12,7 @@ from certify.analysis.validation import review
 from certify.api.validation import validate
 from certify.cli import commands
 from certify.rules.files import bundled
-from tests.games import DIE, game
+from tests.games import DIE, LARGEST, game
 
 # Fair at 5 to 1, and each switch adds 1 to the pay.
 SWITCHES = """
@@ -166,7 +166,7 @@ def test_json():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in bundled() if not name.startswith("lightning")])
+@pytest.mark.parametrize("name", [name for name in bundled() if not name.startswith(("lightning", *LARGEST))])
 def test_a_bundled_game_leaves_nothing_unexplained(name):
     study = Study(certify.load(name))
     validation = review.validate(study)

@@ -5,6 +5,7 @@ import random
 
 import yaml
 
+import certify
 from tests.crosscheck.expressions import OneOf, PoolOf, quoted
 from tests.crosscheck.writer import Writer
 
@@ -18,8 +19,17 @@ def as_text(document):
 
 
 def document(genre, seed):
-    writer = Writer(random.Random(f"{genre} {seed}"))
-    return writer.finished(GENRES[genre](writer))
+    """A wager that pays on no outcome which it can reach is refused on loading, so such a draft is written again."""
+    chance = random.Random(f"{genre} {seed}")
+    while True:
+        writer = Writer(chance)
+        written = writer.finished(GENRES[genre](writer))
+        try:
+            certify.loads(as_text(written))
+        except certify.InputError as error:
+            if error.diagnostic.code == "unknown-outcome":
+                continue
+        return written
 
 
 def dice(writer):

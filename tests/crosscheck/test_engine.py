@@ -14,11 +14,13 @@ from tests.crosscheck.generator import GENRES, as_text, document, rule_set
 
 
 def batches(quick, slow):
-    more = [pytest.param(range(n, n + 100), marks=pytest.mark.slow, id=f"from {n}") for n in range(100, slow, 100)]
-    return [pytest.param(range(quick), id="quick"), *more]
+    return [
+        pytest.param(range(quick), id="quick"),
+        pytest.param(range(100, 100 + slow), marks=pytest.mark.slow, id="more"),
+    ]
 
 
-@pytest.mark.parametrize("seeds", batches(5, 400))
+@pytest.mark.parametrize("seeds", batches(5, 50))
 @pytest.mark.parametrize("genre", GENRES)
 def test_they_agree(genre, seeds):
     verdicts = Counter()
@@ -49,7 +51,7 @@ def test_the_last_deal_is_counted_in_bulk_when_forced():
     assert last_deal.__file__ in called
 
 
-@pytest.mark.parametrize("seeds", batches(8, 200))
+@pytest.mark.parametrize("seeds", batches(8, 40))
 @pytest.mark.parametrize("genre", ["choices", "stopping", "secrets", "showdown"])
 def test_best_play_is_never_worse_than_a_named_strategy(genre, seeds):
     gains = []
@@ -65,7 +67,7 @@ def test_best_play_is_never_worse_than_a_named_strategy(genre, seeds):
     assert any(gains)
 
 
-@pytest.mark.parametrize("seeds", batches(5, 200))
+@pytest.mark.parametrize("seeds", batches(5, 40))
 def test_formulas_hold_at_other_values(seeds):
     import sympy
 

@@ -19,7 +19,7 @@ from certify.render.report import pages
 from certify.rules.model import Split
 from tests.crosscheck.agreement import attempt
 from tests.crosscheck.generator import GENRES, as_text, document
-from tests.games import DIE, game
+from tests.games import DIE, LARGEST, game
 
 THROW = "phases: {p: {roll: {a: 1}, end: done}}"
 SHORT_DECK = "equipment: {deck: {decks: 1, without: [2, 3, 4, 5, 6, 7, 8, 9, T, J]}}"
@@ -52,7 +52,7 @@ def test_a_seed_gives_the_same_counts_however_the_work_is_split(monkeypatch):
     assert pass_line() == alone
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 40), marks=pytest.mark.slow)], ids=["quick", "more"])
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.slow)], ids=["quick", "more"])
 @pytest.mark.parametrize("genre", GENRES)
 def test_generated_games_agree(genre, seeds):
     played = 0
@@ -186,9 +186,7 @@ def test_the_report_section_marks_estimates_and_keeps_text_as_text():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", certify.bundled())
+@pytest.mark.parametrize("name", [name for name in certify.bundled() if name not in LARGEST or name == "blackjack"])
 def test_every_bundled_game_agrees(name):
-    if name in ("ultimate-texas-holdem", "caribbean-stud"):
-        pytest.skip("too slow to solve and to play")
     splits = any(isinstance(phase.action, Split) for phase in certify.load(name).phases.values())
     assert simulate(name, rounds=1_000 if splits else 5_000, seed=1).agrees

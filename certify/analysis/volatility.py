@@ -80,6 +80,7 @@ def volatility(wager: WagerAnalysis, level: Fraction = LEVEL, spans: Sequence[in
 
 def _normal_from(wager: WagerAnalysis, variance: Fraction) -> int | None:
     """Cochran's rule, with the absolute third moment, so that a rare win and a rare loss cannot cancel."""
-    mean = wager.expected_net.value or 0
-    third = sum(abs((each.net.value or 0) - mean) ** 3 * (each.probability.value or 0) for each in wager.distribution)
+    mean = wager.expected_net.value or Fraction(0)
+    spreads = ((abs((each.net.value or Fraction(0)) - mean), each.probability.value) for each in wager.distribution)
+    third = sum(spread**3 * chance for spread, chance in spreads if chance)
     return ceil(_COCHRAN * third**2 / variance**3) if third else None

@@ -25,7 +25,7 @@ def test_a_game_too_large_is_refused_with_its_phase():
 
 @pytest.mark.slow
 def test_long_work_shows_progress_and_stops_cleanly(tmp_path):
-    command = [sys.executable, "-m", "certify", "removal", "three-card-poker"]
+    command = [sys.executable, "-m", "certify", "removal", "caribbean-stud", "--no-cache"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
         assert any("left" in line for line in run.stderr)
         run.send_signal(signal.SIGINT)

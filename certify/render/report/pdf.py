@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import io
+import os
 import shutil
 from base64 import b64decode
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 from certify.diagnostics import InputError
 from certify.render.drawing import FONTS
 
 FONT_SCHEME = "font:"
+_EPOCH = "SOURCE_DATE_EPOCH"
 _INSTALL = {
     "apt-get": "sudo apt-get update && sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "dnf": "sudo dnf install pango",
@@ -34,14 +36,17 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-def _unpacked(woff: Path) -> bytes:
-    """WeasyPrint would unpack the font itself, and stamp it with the time."""
-    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
-
-    with TTFont(woff, recalcTimestamp=False) as font, io.BytesIO() as unpacked:
-        font.flavor = font.flavorData = None
-        font.save(unpacked)
-        return unpacked.getvalue()
+@contextlib.contextmanager
+def _clock_stopped() -> Iterator[None]:
+    """fontTools stamps each font that WeasyPrint unpacks or subsets with the time, unless this variable gives one."""
+    before = os.environ.get(_EPOCH)
+    os.environ[_EPOCH] = "0"
+    try:
+        yield
+    finally:
+        del os.environ[_EPOCH]
+        if before is not None:
+            os.environ[_EPOCH] = before
 
 
 def to_pdf(html: str, logo: str = "") -> bytes:
@@ -56,10 +61,11 @@ def to_pdf(html: str, logo: str = "") -> bytes:
                 return weasyprint.urls.URLFetcherResponse(url, b64decode(content), {"Content-Type": kind})
             if url not in fonts:
                 raise weasyprint.urls.FatalURLFetchingError(url)
-            return weasyprint.urls.URLFetcherResponse(url, _unpacked(fonts[url]))
+            return weasyprint.urls.URLFetcherResponse(url, fonts[url].read_bytes())
 
     try:
-        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=FontsOnly()).write_pdf(pdf_variant="pdf/a-3b")
+        with _clock_stopped():
+            pdf: bytes = weasyprint.HTML(string=html, url_fetcher=FontsOnly()).write_pdf(pdf_variant="pdf/a-3b")
     except weasyprint.urls.FatalURLFetchingError as error:  # a BaseException, which no caller expects
         raise InputError("outside-resource", f"a report may not load `{error}`") from None
     return pdf

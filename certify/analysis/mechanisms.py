@@ -9,8 +9,8 @@ from certify.analysis.study import Study
 from certify.evaluate.values import Card
 from certify.graph.nodes import Graph
 from certify.graph.program import Draw
+from certify.graph.round import Round
 from certify.graph.tables.plan import cheapest_count
-from certify.graph.unfold import Round
 
 
 def mechanisms_of(study: Study, ids: Sequence[str] | None = None) -> Mapping[str, tuple[Mechanism, ...]]:

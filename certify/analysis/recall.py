@@ -12,7 +12,7 @@ from certify.analysis.settlement import Settlement
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
 from certify.graph.nodes import Graph
-from certify.graph.unfold import Round
+from certify.graph.round import Round
 from certify.rules import outline
 from certify.rules.definitions import written_out
 from certify.rules.model import Constant, RuleSet

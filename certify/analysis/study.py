@@ -17,7 +17,7 @@ from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, va
 from certify.graph.equipment import Adjustments
 from certify.graph.library import Library, Question
 from certify.graph.nodes import Graph
-from certify.graph.unfold import Round
+from certify.graph.round import Round
 from certify.rules.model import Rational, RuleSet, Setting
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression

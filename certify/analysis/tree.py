@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import islice
 
-from certify.analysis.features import features_of, fewest_deciding, listed, single
 from certify.analysis.pay_lines import event_name
 from certify.analysis.records import Tree, TreeBranch, TreeNode
 from certify.analysis.settlement import UNSETTLED, net_of
-from certify.analysis.situations import as_told
+from certify.analysis.strategy.features import features_of, fewest_deciding, listed, single
+from certify.analysis.strategy.situations import as_told
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import ratio

@@ -42,6 +42,6 @@ def study_of(
     study = Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
     if pays is None:
         return study
-    from certify.analysis.pay_sheets import under_pay_sheet
+    from certify.analysis.pays.pay_sheets import under_pay_sheet
 
     return under_pay_sheet(study, Path(pays), names(wagers))

@@ -22,7 +22,7 @@ def export(
     pays: Pays | None = None,
 ) -> None:
     """Writes each wager's pay lines as a workbook with live formulas, CSV or JSON, by the extension of `output`."""
-    from certify.analysis.ledgers import ledgers
+    from certify.analysis.pays.ledgers import ledgers
     from certify.render.export.flat import pays_csv, pays_json
     from certify.render.export.workbook import workbook
 

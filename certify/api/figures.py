@@ -62,6 +62,6 @@ def tree(
 
 def check(game: Game) -> tuple[ClaimCheck, ...]:
     """Each published figure that the rule set lists, against the exact one."""
-    from certify.analysis.claims import check_claims
+    from certify.analysis.claims.verdicts import check_claims
 
     return check_claims(study_of(game))

@@ -9,8 +9,8 @@ from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.play_records import Playbook
     from certify.analysis.removal import Remainder, Removal
+    from certify.analysis.strategy.records import Playbook
 
 
 def strategy(
@@ -23,7 +23,7 @@ def strategy(
     pays: Pays | None = None,
 ) -> Playbook:
     """Best play, or the strategy named, for each wager that the player plays for."""
-    from certify.analysis.playbook import playbook
+    from certify.analysis.strategy.playbook import playbook
 
     return playbook(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 

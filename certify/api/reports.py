@@ -41,7 +41,7 @@ def report(
     password: str | None = None,
 ) -> None:
     """Writes the report as PDF or HTML, by the extension of `output`. `sign` is a PKCS #12 file."""
-    from certify.analysis.dossier import default_date
+    from certify.analysis.dossier.assembly import default_date
     from certify.analysis.profiles.reading import load_profile
     from certify.render.report import render_html
     from certify.render.report.pdf import load_weasyprint

@@ -11,8 +11,8 @@ from certify.api.ranges import Amount, Range
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.sensitivity import Sensitivity
     from certify.analysis.tuning.records import TableSearch, Tuning
+    from certify.analysis.tuning.sensitivity import Sensitivity
 
 
 def tune(
@@ -72,7 +72,7 @@ def sensitivity(
     pays: Pays | None = None,
 ) -> Sensitivity:
     """The change in each house edge for a unit more of each pay, and for `bias` added to each face's probability."""
-    from certify.analysis import sensitivity as effects
+    from certify.analysis.tuning import sensitivity as effects
 
     added = ranges.number(bias, "--bias")
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)

@@ -6,7 +6,8 @@ import click
 
 from certify.api import figures
 from certify.cli import options
-from certify.render import json_output, terminal
+from certify.render import json_output
+from certify.render.terminal import analysis_text
 
 
 @click.command("analyze")
@@ -23,4 +24,4 @@ def analyze_command(ruleset: str, format_: str, **setup: Any) -> None:
     if format_ == "json":
         options.emit(json_output.analysis_json(analysis))
     else:
-        options.emit(terminal.analysis_text(analysis, in_full=bool(setup["wagers"])))
+        options.emit(analysis_text.analysis_text(analysis, in_full=bool(setup["wagers"])))

@@ -6,8 +6,8 @@ import click
 
 from certify.api import audits
 from certify.cli import options
-from certify.render.audit_text import audit_text
 from certify.render.json_output import as_json, plain
+from certify.render.terminal.audit_text import audit_text
 
 
 @click.command("audit")

@@ -4,7 +4,8 @@ import click
 
 from certify.api import figures
 from certify.cli import options
-from certify.render import json_output, terminal
+from certify.render import json_output
+from certify.render.terminal import analysis_text
 from certify.rules.loader import load
 
 
@@ -16,6 +17,6 @@ def check_command(ruleset: str, format_: str) -> None:
     """Hold published figures against exact ones; exit 1 if one is wrong."""
     rules = load(ruleset)
     checks = figures.check(rules)
-    options.emit((json_output.claims_json if format_ == "json" else terminal.claims_text)(rules.title, checks))
+    options.emit((json_output.claims_json if format_ == "json" else analysis_text.claims_text)(rules.title, checks))
     if any(check.verdict == "wrong" for check in checks):
         raise SystemExit(1)

@@ -8,7 +8,7 @@ import click
 from certify.api import comparing
 from certify.cli import options
 from certify.diagnostics import InputError, Source
-from certify.render import comparison_output
+from certify.render.terminal import comparison_text
 
 
 def _split(flag: str, text: str) -> tuple[str, str]:
@@ -48,6 +48,6 @@ def compare_command(
     sweep = _split("--sweep", sweeps[0]) if sweeps else None
     comparison = comparing.compare(*rulesets, settings=settings, sweep=sweep, output=output, **setup)
     if format_ == "json":
-        options.emit(comparison_output.comparison_json(comparison))
+        options.emit(comparison_text.comparison_json(comparison))
     else:
-        options.emit(f"Wrote {output}\n" if output else comparison_output.comparison_text(comparison))
+        options.emit(f"Wrote {output}\n" if output else comparison_text.comparison_text(comparison))

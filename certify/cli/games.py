@@ -11,7 +11,7 @@ from certify.analysis.bets import as_title
 from certify.api import figures
 from certify.cli import options
 from certify.render import json_output
-from certify.render.text_tables import table
+from certify.render.terminal.tables import table
 from certify.rules import files
 from certify.rules.loader import load
 from certify.saving import save

@@ -8,8 +8,8 @@ import click
 from certify.api import play
 from certify.cli import options
 from certify.diagnostics import InputError, Source
-from certify.render import play_text
 from certify.render.json_output import as_json, plain
+from certify.render.terminal import play_text
 
 
 @click.command("strategy")

@@ -6,7 +6,7 @@ import click
 
 from certify.api import tuning
 from certify.cli import options
-from certify.render import sensitivity_output
+from certify.render.terminal import sensitivity_text
 
 
 @click.command("sensitivity")
@@ -18,5 +18,5 @@ from certify.render import sensitivity_output
 def sensitivity_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Show how each pay, and a bias on each face, moves the edge."""
     found = tuning.sensitivity(ruleset, **setup)
-    write = sensitivity_output.sensitivity_json if format_ == "json" else sensitivity_output.sensitivity_text
+    write = sensitivity_text.sensitivity_json if format_ == "json" else sensitivity_text.sensitivity_text
     options.emit(write(found))

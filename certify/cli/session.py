@@ -9,7 +9,7 @@ from certify.cli import options
 from certify.cli.horizon_options import asked_of, horizon_options
 from certify.diagnostics import InputError
 from certify.render.json_output import as_json, plain
-from certify.render.match_text import match_text, variants_text
+from certify.render.terminal.match_text import match_text, variants_text
 from certify.rules.loader import load
 
 _OF_A_MATCH = ("bankroll", "goal", "min_bet", "max_bet", "bet_step", "round_down")
@@ -34,7 +34,7 @@ def session_command(ruleset: str, format_: str, all_variants: bool, **setup: Any
     terms = {name: value for name in _OF_A_MATCH if (value := setup.pop(name)) not in (None, False)}
     if not terms and not all_variants:
         from certify.api.horizons import horizon
-        from certify.render.horizon_output import horizon_json, horizon_text
+        from certify.render.terminal.horizon_text import horizon_json, horizon_text
 
         outlook = horizon(ruleset, **asked, **setup)
         options.emit(horizon_json(outlook) if format_ == "json" else horizon_text(outlook))

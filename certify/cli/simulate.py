@@ -6,7 +6,7 @@ import click
 
 from certify.api.simulations import simulate
 from certify.cli import options
-from certify.render.simulation_output import simulation_json, simulation_text
+from certify.render.terminal.simulation_text import simulation_json, simulation_text
 
 
 @click.command("simulate")

@@ -7,7 +7,7 @@ import click
 from certify.api.validation import validate
 from certify.cli import options
 from certify.render import json_output
-from certify.render.profile_text import profiled_text
+from certify.render.terminal.profile_text import profiled_text
 
 
 @click.command("validate")

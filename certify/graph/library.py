@@ -10,7 +10,8 @@ from certify.graph.equipment import Adjustments, Stock, stock_of
 from certify.graph.needs import Need, Needs, joined, needs_of
 from certify.graph.nodes import Graph
 from certify.graph.program import Program
-from certify.graph.unfold import Round, unfold
+from certify.graph.round import Round
+from certify.graph.unfold import unfold
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import OUTCOME, Deck, RuleSet

@@ -2,42 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import replace
 from math import comb, factorial, prod
-from typing import NamedTuple
 
 from certify import limits, progress
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
-from certify.evaluate.values import Value
 from certify.graph import suit_draws
 from certify.graph.dealer import Dealer, Drawing
-from certify.graph.equipment import Shoe, Stock, number_of_draws
+from certify.graph.equipment import Shoe, number_of_draws
 from certify.graph.knowledge import Belief, Player, Position
 from certify.graph.last_draws import LastDraw
-from certify.graph.needs import Needs, Outlook, shoe_name
+from certify.graph.needs import Outlook, shoe_name
 from certify.graph.nodes import Chance, Choice, End, Graph, Node
-from certify.graph.program import FINISH, Program
+from certify.graph.program import FINISH
 from certify.graph.replay import Replay, path_to
+from certify.graph.round import Round
 from certify.graph.state import Key, Layout, State
 from certify.graph.symmetry import SuitSymmetry
-from certify.rules.syntax import Expression
 
 _END = End()
-
-
-class Round(NamedTuple):
-    """All that a graph depends on."""
-
-    program: Program
-    constants: Mapping[str, Value]
-    given: Mapping[str, Value]
-    stocks: Mapping[str, Stock]
-    at_finish: Needs
-    named_suits: frozenset[str]
-    reads: frozenset[Expression]  # from which `at_finish` comes
-    in_detail: bool = False  # a node for each state is wanted, even where tables would be quicker
 
 
 def unfold(round_: Round) -> Graph:

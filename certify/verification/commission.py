@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from certify import limits
-from certify.analysis.dossier import Dossier, compile_dossier
+from certify.analysis.dossier.assembly import Dossier, compile_dossier
 from certify.analysis.profiles.records import Profile
 from certify.analysis.simulation.records import Simulation
 from certify.analysis.study import Study

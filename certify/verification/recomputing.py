@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from certify import cache
-from certify.analysis.dossier import Dossier
+from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.profiles.reading import read_profile
 from certify.analysis.study import Study
 from certify.rules.loader import load_given
@@ -38,7 +38,7 @@ def _study(commission: Commission) -> Study:
     study = Study(rules, settings, commission.variant, commission.strategy)
     if commission.pays is None:
         return study
-    from certify.analysis.pay_sheets import under_pay_sheet
+    from certify.analysis.pays.pay_sheets import under_pay_sheet
 
     with tempfile.TemporaryDirectory() as folder:  # sheets are read from files
         sheet = Path(folder, commission.pays.name)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from certify.analysis.dossier import Dossier
+from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.records import WagerAnalysis
 from certify.render.json_output import plain
 from certify.verification.records import Difference

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from certify.analysis.dossier import Dossier
+from certify.analysis.dossier.assembly import Dossier
 from certify.render.json_output import analysis_json
 from certify.render.report import print_html
 from certify.render.report.logo import data_url

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from certify.analysis import corroboration
-from certify.analysis.dossier import Dossier
+from certify.analysis.dossier import corroboration
+from certify.analysis.dossier.assembly import Dossier
 from certify.diagnostics import InputError
 from certify.render.json_output import analysis_json
 from certify.render.report import logo, print_html, render_pdf

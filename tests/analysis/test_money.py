@@ -7,7 +7,7 @@ import pytest
 
 import certify
 from certify.render.json_output import analysis_json
-from certify.render.terminal import analysis_text
+from certify.render.terminal.analysis_text import analysis_text
 from tests.games import DIE, game, only_wager, refusal
 
 RACE = """

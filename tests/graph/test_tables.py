@@ -3,7 +3,7 @@
 import pytest
 
 import certify
-from certify.analysis.playbook import playbook
+from certify.analysis.strategy.playbook import playbook
 from certify.analysis.study import Study
 from certify.graph.tables import build, grid, plan, sweep
 from certify.graph.tables.terms import COLUMN, has_role

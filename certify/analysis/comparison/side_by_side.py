@@ -14,12 +14,12 @@ from certify.analysis.comparison.records import Column, ComparedWager, Compariso
 from certify.analysis.comparison.remarks import Side, remark
 from certify.analysis.comparison.rules import differences
 from certify.analysis.dependence import names_read
+from certify.analysis.description.wording import listing
 from certify.analysis.figures import Exact, Figure, Undefined
+from certify.analysis.pays.sheet_changes import RulesWithSheet, before_sheet
 from certify.analysis.records import WagerAnalysis
-from certify.analysis.sheet_changes import RulesWithSheet, before_sheet
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze
-from certify.analysis.wording import listing
 from certify.diagnostics import InputError, nearest
 from certify.rules.model import Setting
 

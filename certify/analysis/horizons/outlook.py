@@ -9,9 +9,9 @@ from certify.analysis.bets import Bet
 from certify.analysis.horizons.pace import pace
 from certify.analysis.horizons.records import Outlook
 from certify.analysis.horizons.results import after_rounds, walk_of
+from certify.analysis.horizons.volatility import volatility
 from certify.analysis.money import Cashier
 from certify.analysis.study import Study
-from certify.analysis.volatility import volatility
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import divide, value_at

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from certify.analysis.figures import Estimate, Figure
+from certify.analysis.horizons.volatility import Root, Volatility
 from certify.analysis.records import NetResult
-from certify.analysis.volatility import Root, Volatility
 
 
 @dataclass(frozen=True)

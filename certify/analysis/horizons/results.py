@@ -12,9 +12,9 @@ from certify.analysis.horizons.exact import ExactTotal, exact_total
 from certify.analysis.horizons.fourier import bounded_total
 from certify.analysis.horizons.records import Horizon, Percentile, Stretch
 from certify.analysis.horizons.reserve import reserve_throughout
+from certify.analysis.horizons.volatility import root
 from certify.analysis.horizons.walk import Bounds, Walk
 from certify.analysis.records import NetResult, WagerAnalysis
-from certify.analysis.volatility import root
 
 _SHARES = tuple(Fraction(percent, 100) for percent in (1, 5, 25, 50, 75, 95, 99))
 _UNCHARTED = Fraction(1, 1000)

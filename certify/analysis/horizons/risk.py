@@ -9,11 +9,11 @@ from fractions import Fraction
 from certify.analysis.horizons.pace import pace
 from certify.analysis.horizons.records import Horizon, Pace
 from certify.analysis.horizons.results import after_rounds, walk_of
+from certify.analysis.horizons.volatility import LEVEL
 from certify.analysis.matches.flat import default_match
 from certify.analysis.matches.records import Match
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.validation.survey import Trial
-from certify.analysis.volatility import LEVEL
 from certify.diagnostics import InputError
 
 # Illustrations, not measurements. The report says so.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from certify.analysis.description.wording import listing
 from certify.analysis.profiles import records
 from certify.analysis.profiles.caps import cap_floor
 from certify.analysis.profiles.examined import Examined, Offer, from_survey, from_validation
@@ -29,7 +30,6 @@ from certify.analysis.profiles.records import (
 from certify.analysis.study import Study
 from certify.analysis.validation.review import Validation
 from certify.analysis.validation.survey import Survey
-from certify.analysis.wording import listing
 
 _NO_APPROVAL = "This table is an aid to review. It is not an approval or a certification, and it is not legal advice."
 

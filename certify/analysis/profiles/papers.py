@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.description.rounds import worked_rounds
+from certify.analysis.description.wording import listing
 from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.profiles.caps import written_pay
 from certify.analysis.profiles.examined import Offer, extent
 from certify.analysis.profiles.measures import MEASURES, PAYOUT_ODDS
 from certify.analysis.profiles.records import MET, TO_BE_SUPPLIED, Evidence, Ruling, Stated
-from certify.analysis.rounds import worked_rounds
-from certify.analysis.wording import listing
 
 _FOR_ODDS = re.compile(r"(?<![\d,.])\d[\d,.]*[\s-]+for[\s-]+\d+", re.IGNORECASE)
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from certify import numerals, progress
 from certify.analysis.figures import Exact
-from certify.analysis.roots import Irrational, Zero, at, derivative, poles, zeros
 from certify.analysis.tuning.dial import Aim, edge_of, has_limits, lines_of, play_may_shift
+from certify.analysis.tuning.roots import Irrational, Zero, at, derivative, poles, zeros
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Quotient
 

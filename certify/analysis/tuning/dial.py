@@ -11,8 +11,8 @@ from functools import cached_property
 from certify import numerals
 from certify.analysis.bets import Bet
 from certify.analysis.dependence import equipment_of, names_read
+from certify.analysis.pays.sheet_changes import before_sheet
 from certify.analysis.settlement import Line
-from certify.analysis.sheet_changes import before_sheet
 from certify.analysis.study import Study
 from certify.analysis.tuning.records import Trial
 from certify.analysis.wagers import house_edge

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from certify.analysis.figures import Figure
-from certify.analysis.roots import Zero
+from certify.analysis.tuning.roots import Zero
 
 
 @dataclass(frozen=True)

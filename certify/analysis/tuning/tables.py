@@ -9,7 +9,6 @@ from math import ceil, floor, lcm, log
 
 from certify import numerals, progress
 from certify.analysis.figures import Estimate
-from certify.analysis.roots import derivative
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
 from certify.analysis.tuning import payable
@@ -26,6 +25,7 @@ from certify.analysis.tuning.dial import (
 )
 from certify.analysis.tuning.ladders import Ladders, TooMany
 from certify.analysis.tuning.records import PayTable, Searched, TableSearch
+from certify.analysis.tuning.roots import derivative
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError, nearest
 from certify.evaluate.numbers import Number, Quotient, ratio, value_at

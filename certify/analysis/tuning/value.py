@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from certify import numerals
 from certify.analysis.figures import Exact
-from certify.analysis.roots import Zero, at
 from certify.analysis.study import Study
 from certify.analysis.tuning import payable
 from certify.analysis.tuning.by_formula import Bounds, FormulaSearch
 from certify.analysis.tuning.by_trial import TrialSearch
 from certify.analysis.tuning.dial import Aim, Dial, edge_of, is_number, unlisted, wager_for
 from certify.analysis.tuning.records import Trial, Tuning
+from certify.analysis.tuning.roots import Zero, at
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Quotient
 from certify.rules.settings import spell

@@ -18,8 +18,8 @@ from certify.graph.knowledge import Player
 from certify.graph.library import Question
 from certify.graph.nodes import End, Graph
 from certify.graph.program import Branch
+from certify.graph.round import Round
 from certify.graph.state import State
-from certify.graph.unfold import Round
 from certify.rules.definitions import written_out
 
 Way = tuple[str, int]  # a phase, and a place among its cases

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.description.wording import listing
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.validation.findings import NO_EDGE, PLAYER_ADVANTAGE, Observation, percent
 from certify.analysis.validation.survey import Survey
 from certify.analysis.validation.variations import Variation
-from certify.analysis.wording import listing
 
 
 def lost_edges(survey: Survey) -> Iterator[Observation]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from certify.analysis.description.wording import listing
 from certify.analysis.families import joint_title
 from certify.analysis.validation.findings import (
     GRAVEST_FIRST,
@@ -15,7 +16,6 @@ from certify.analysis.validation.findings import (
     percent,
 )
 from certify.analysis.validation.variations import Variation
-from certify.analysis.wording import listing
 
 _MOST_NAMED = 4
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
+from certify.analysis.description.wording import listing
+from certify.analysis.pays.sheet_changes import before_sheet
 from certify.analysis.records import WagerAnalysis
-from certify.analysis.sheet_changes import before_sheet
 from certify.analysis.validation.findings import IDLE_OPTION, Observation
 from certify.analysis.validation.survey import Survey
 from certify.analysis.validation.variations import fingerprint
-from certify.analysis.wording import listing
 from certify.diagnostics import InputError
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out

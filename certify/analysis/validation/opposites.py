@@ -19,7 +19,7 @@ from certify.analysis.validation.findings import OPPOSITE_WAGERS, Observation
 from certify.analysis.validation.survey import Survey, has_choices
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import value_at
-from certify.graph.unfold import Round
+from certify.graph.round import Round
 
 Results = set[tuple[Fraction, Fraction]]  # the net results of both, in each round that can happen
 

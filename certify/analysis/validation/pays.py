@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from certify import numerals
 from certify.analysis.bets import Bet, as_title
+from certify.analysis.description.wording import listing
 from certify.analysis.pay_lines import event_name, lines_of
 from certify.analysis.settlement import UNSETTLED, Line
 from certify.analysis.validation.findings import ABOVE_TRUE_ODDS, RARER_PAYS_LESS, Observation
 from certify.analysis.validation.survey import Survey, has_choices
-from certify.analysis.wording import listing
 from certify.evaluate.numbers import Number, ratio, value_at
 from certify.rules.model import Part
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from certify.analysis.claims import check_claims
+from certify.analysis.claims.verdicts import check_claims
 from certify.analysis.records import ClaimCheck
 from certify.analysis.study import Study
 from certify.analysis.validation import findings
@@ -24,9 +23,6 @@ from certify.analysis.validation.work import Allowance
 from certify.analysis.validation.written import Written
 from certify.analysis.validation.zeros import zeros_among_for_odds
 from certify.rules.model import RuleSet
-
-if TYPE_CHECKING:
-    from certify.analysis.corroboration import CrossCheck
 
 _WORK = 1_000_000  # for the combinations, and as much again for each search: of pairs, of cases, of options
 
@@ -68,9 +64,9 @@ def validate(study: Study, ids: Sequence[str] = (), *, exhaustive: bool = False)
 
 
 def review(
-    survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[CrossCheck] = ()
+    survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[str] = ()
 ) -> tuple[tuple[Finding, ...], tuple[str, ...]]:
-    """The findings, and what was not looked for."""
+    """The findings, and what was not looked for. `failed` describes each cross-check that disagreed."""
     acknowledgements, written = Acknowledgements(survey.rules), Written(survey.rules)
     left_out: list[str] = []
     survey.allowance.renew()
@@ -95,10 +91,10 @@ def review(
     return fold(reasoned, survey.variations), tuple(left_out)
 
 
-def _failures(survey: Survey, failed: Sequence[CrossCheck]) -> Iterator[Observation]:
-    for check in failed:
+def _failures(survey: Survey, failed: Sequence[str]) -> Iterator[Observation]:
+    for detail in failed:
         says = "A cross-check failed: do not rely on this report"
-        yield Observation(findings.CROSS_CHECK_FAILED, says, check.detail, None, cause=check)
+        yield Observation(findings.CROSS_CHECK_FAILED, says, detail, None, cause=detail)
     for each in (each for each in survey.variations if each.refusal):
         detail = f"It could not be computed: {each.refusal}."
         yield Observation(findings.NOT_COMPUTED, "There are no figures", detail, None, variation=each)

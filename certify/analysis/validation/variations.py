@@ -9,10 +9,10 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
+from certify.analysis.description.rulebook import constant_in_words, pay_names
+from certify.analysis.description.wording import listing
 from certify.analysis.records import WagerAnalysis
-from certify.analysis.rulebook import constant_in_words, pay_names
 from certify.analysis.study import Study
-from certify.analysis.wording import listing
 from certify.rules.model import Constant, Setting
 from certify.rules.settings import constants_under, spell, variant_settings
 

@@ -11,7 +11,7 @@ from certify.evaluate.numbers import Quotient
 from certify.evaluate.values import Card, Table, Truth
 
 if TYPE_CHECKING:
-    from certify.graph.unfold import Round
+    from certify.graph.round import Round
 
 
 def fingerprint(round_: Round) -> str:

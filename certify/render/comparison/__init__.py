@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 
 from certify.analysis.comparison.records import Comparison
-from certify.analysis.volatility import root
-from certify.render import comparison_output
+from certify.analysis.horizons.volatility import root
 from certify.render.comparison import charts
 from certify.render.report.pages import embedded_font, report_number, template_environment, without_blank_lines
 from certify.render.report.pdf import FONT_SCHEME, load_weasyprint, to_pdf
+from certify.render.terminal import comparison_text
 from certify.version import __version__
 
 
@@ -35,11 +35,11 @@ def _filled(comparison: Comparison, font_url: Callable[[str], str]) -> str:
         .get_template("comparison.html")
         .render(
             comparison=comparison,
-            arranged=comparison_output,
+            arranged=comparison_text,
             drawn=charts,
             root=root,
             font_url=font_url,
-            report_id=report_number(comparison_output.comparison_json(comparison)),
+            report_id=report_number(comparison_text.comparison_json(comparison)),
             program_version=__version__,
         )
     )

@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from certify.analysis.comparison.records import Series, Sweep
 from certify.analysis.figures import Figure
-from certify.render.comparison_output import Block, Row
 from certify.render.drawing import GREY, NAVY, RED, TEAL, Sheet, legible, width_of, wrapped
 from certify.render.report.charts import AXIS, FULL_WIDTH, SMALL, edge_chart, percent_axis, placed
+from certify.render.terminal.comparison_text import Block, Row
 
 _MOST_BARS = 32  # to a chart, so that it fits a page
 _MOST_MARKED = 40

@@ -9,11 +9,11 @@ from fractions import Fraction
 from typing import Any
 
 from certify import numerals
-from certify.analysis.ledgers import Ledger, LedgerLine
+from certify.analysis.pays.ledgers import Ledger, LedgerLine
 from certify.analysis.records import Analysis
 from certify.diagnostics import printable
 from certify.render.json_output import as_json, plain
-from certify.render.terminal import heading
+from certify.render.terminal.analysis_text import heading
 from certify.sheets.cells import guarded
 from certify.sheets.odds import spelled
 

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure
+from certify.analysis.horizons.volatility import Volatility
 from certify.analysis.records import Length, WagerAnalysis
-from certify.analysis.volatility import Volatility
 from certify.render.drawing import GREY, INK, NAVY, RED, RULE, TEAL, Sheet, legible, width_of, wrapped
 from certify.render.report.formats import number
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from certify.analysis.dossier import Dossier
+from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.families import joint_title
 from certify.analysis.figures import Figure
 from certify.analysis.records import WagerAnalysis

@@ -11,8 +11,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from certify import numerals
-from certify.analysis.dossier import Exhibit
-from certify.analysis.edge_formulas import Symbol, Term
+from certify.analysis.dossier.assembly import Exhibit
+from certify.analysis.dossier.edge_formulas import Symbol, Term
 from certify.analysis.figures import Estimate
 from certify.render.drawing import INK, safe
 

@@ -11,12 +11,11 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from certify.analysis.dossier import Dossier
+from certify.analysis.description.wording import listing
+from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.figures import Estimate, Formula
 from certify.analysis.validation import findings
-from certify.analysis.wording import listing
 from certify.diagnostics import printable
-from certify.render import chart_text, sensitivity_output
 from certify.render.drawing import FONTS, Sheet
 from certify.render.json_output import analysis_json
 from certify.render.report import charts, formats, formulas, risk
@@ -25,6 +24,7 @@ from certify.render.report.estimates import estimates
 from certify.render.report.presentation import Presentation
 from certify.render.report.state_chart import state_chart
 from certify.render.report.strategy import strategy_table
+from certify.render.terminal import chart_text, sensitivity_text
 from certify.render.tree_svg import tree_sheet
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 660, 780  # what a drawing may take, in CSS pixels
@@ -129,7 +129,7 @@ def template_environment() -> jinja2.Environment:
     environment.filters.update(file_name=lambda path: Path(path).name)
     environment.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
     environment.globals.update(
-        charts=charts, formulas=formulas, risk=risk, strategy_table=strategy_table, effects=sensitivity_output
+        charts=charts, formulas=formulas, risk=risk, strategy_table=strategy_table, effects=sensitivity_text
     )
     environment.tests.update(estimate=lambda figure: isinstance(figure, Estimate))
     environment.globals.update(chart_text=chart_text, estimates=estimates)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from certify.analysis.rulebook import Exit, PhaseRule
+from certify.analysis.description.rulebook import Exit, PhaseRule
 from certify.render.drawing import GREY, LINE, NAVY, RULE, TEAL, TINT, Sheet, width_of, wrapped
 
 _NAME, _LABEL, _LANE, _CURL, _LOWEST = 120, 290, 9, 26, 46

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from certify.analysis.play_records import Decision, Situation
-from certify.render.play_text import MOST_CHOICE_COLUMNS, has_one_value, runner_up
+from certify.analysis.strategy.records import Decision, Situation
+from certify.render.terminal.play_text import MOST_CHOICE_COLUMNS, has_one_value, runner_up
 
 _MOST_ROWS = 45
 

@@ -5,7 +5,7 @@ import pytest
 
 import certify
 from certify.api.horizons import horizon
-from certify.render.horizon_output import horizon_json, horizon_text
+from certify.render.terminal.horizon_text import horizon_json, horizon_text
 from tests.games import DIE, game
 
 

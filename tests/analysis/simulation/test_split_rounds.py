@@ -7,7 +7,7 @@ import certify
 from certify.analysis.simulation.bounded_mean import bounded_mean_test
 from certify.api.simulations import simulate
 from certify.crosscheck import OutOfReach, interpret
-from certify.render.simulation_output import simulation_json, simulation_text
+from certify.render.terminal.simulation_text import simulation_json, simulation_text
 from certify.solve.splits.resplits import terms_of
 
 STRIPPED = """

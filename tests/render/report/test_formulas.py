@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from certify.analysis.edge_formulas import OpenEdge, Symbol, Term
+from certify.analysis.dossier.edge_formulas import OpenEdge, Symbol, Term
 from certify.analysis.figures import Exact, Formula
 from certify.render.report import formats, formulas
 

@@ -3,7 +3,7 @@ import html
 import re
 from functools import cache
 
-from certify.analysis.dossier import compile_dossier
+from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.study import Study
 from certify.render.report import render_html
 from certify.rules.loader import loads

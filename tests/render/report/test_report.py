@@ -13,7 +13,7 @@ import pypdf
 import pytest
 from fontTools.ttLib import TTFont
 
-from certify.analysis.dossier import compile_dossier
+from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.figures import Estimate, Exact, Formula, Undefined
 from certify.analysis.study import Study
 from certify.diagnostics import InputError

@@ -1,7 +1,7 @@
 import re
 from fractions import Fraction as F
 
-from certify.analysis.dossier import compile_dossier
+from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.figures import Estimate, Exact
 from certify.analysis.study import Study
 from certify.render.report import render_html, risk

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from certify.analysis.dossier import compile_dossier
+from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.study import Study
 from certify.render.report import render_html
 from certify.rules.loader import loads

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from certify.analysis.rulebook import Exit, PhaseRule
+from certify.analysis.description.rulebook import Exit, PhaseRule
 from certify.render.drawing import width_of
 from certify.render.report.state_chart import state_chart
 

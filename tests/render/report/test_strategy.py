@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from certify.analysis import corroboration
-from certify.analysis.dossier import compile_dossier
+from certify.analysis.dossier import corroboration
+from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.study import Study
 from certify.render.report import formats, render_html, strategy
 from certify.rules.loader import loads

@@ -1,0 +1,1 @@
+"""The game in words and worked rounds, for a reader who does not program."""

@@ -1,0 +1,243 @@
+"""Everything that a report shows. All of its computing happens here."""
+
+from __future__ import annotations
+
+import datetime
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import PurePath
+
+from certify import progress
+from certify.analysis.claims.verdicts import check_claims
+from certify.analysis.description.rounds import worked_rounds
+from certify.analysis.description.rulebook import Rulebook, glossary, rulebook
+from certify.analysis.dossier.corroboration import DISAGREES, CrossCheck, cross_checks
+from certify.analysis.dossier.edge_formulas import OpenEdge, Term, edge_terms, open_edges
+from certify.analysis.families import Alike, fold, joint_title
+from certify.analysis.figures import Exact, Figure, Undefined
+from certify.analysis.horizons.risk import Risk, risks
+from certify.analysis.horizons.volatility import Root, Volatility, root, volatility
+from certify.analysis.pay_lines import hands_per_round
+from certify.analysis.profiles.assessment import assess
+from certify.analysis.profiles.records import Assessment, Profile
+from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
+from certify.analysis.removal import Removal, effects_of_removal
+from certify.analysis.simulation.records import Simulation
+from certify.analysis.strategy.playbook import playbook
+from certify.analysis.strategy.records import Playbook
+from certify.analysis.study import Study
+from certify.analysis.tree import probability_tree
+from certify.analysis.tuning.sensitivity import Sensitivity, sensitivity
+from certify.analysis.validation.findings import Finding
+from certify.analysis.validation.review import review
+from certify.analysis.validation.survey import Coverage, Survey
+from certify.analysis.validation.variations import Variation
+from certify.analysis.validation.work import Allowance
+from certify.analysis.wagers import analyze
+from certify.diagnostics import InputError
+from certify.version import __version__
+
+_FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
+_WORK = 250_000  # a quarter of what `validate` spends on combinations
+_MOST_SENSITIVE = 6  # wagers whose sensitivity is shown, unless they were asked for by name
+_MOST_FORKS = 60  # chance and choice nodes in a tree
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """One pay table, and the wagers of a family that share it."""
+
+    title: str
+    wager: WagerAnalysis  # the first of them
+    ids: tuple[str, ...]
+    titles: tuple[str, ...]
+    deviation: Root
+    length_deviation: Root
+    volatility: Volatility | None
+    terms: tuple[Term, ...]
+    open_edge: OpenEdge | None
+    hands: Fraction  # that it is settled on in an average round: above 1 with splits
+
+
+@dataclass(frozen=True)
+class Family:
+    title: str
+    about: str
+    exhibits: tuple[Exhibit, ...]
+    featured: bool
+    rounds: tuple[WorkedRound, ...]  # of its first wager; most families of a large game have none
+
+
+@dataclass(frozen=True)
+class Dossier:
+    title: str
+    version: str
+    source: str
+    author: str
+    date: datetime.date
+    program_version: str
+    files: tuple[tuple[str, str], ...]  # the name and SHA-256 of the rule set, then of each that it extends
+    rules: str
+    assumptions: tuple[str, ...]
+    rulebook: Rulebook
+    analysis: Analysis
+    left_out: int  # wagers of the rule set that were not asked for
+    families: tuple[Family, ...]
+    tree: Tree | None  # of the first wager, in a game of few, if it is small enough to draw whole
+    risks: tuple[Risk, ...]  # of the first wager of each featured family
+    sensitivity: Sensitivity
+    playbook: Playbook
+    glossary: Mapping[str, str]  # the playbook's columns in words, where they have any
+    variations: tuple[Variation, ...]  # the game as reported, then each variant and each option value alone
+    coverage: Coverage  # of the findings, which take in combinations too
+    not_checked: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    claims: tuple[ClaimCheck, ...]
+    cross_checks: tuple[CrossCheck, ...]
+    profiles: tuple[Assessment, ...]
+    simulation: Simulation | None
+    split_rule: str  # how a split hand is played, if any is
+    removal: Removal | None  # only with splits: such games are the ones that players count
+
+    def change_in_edge(self, varied: WagerAnalysis) -> Figure:
+        """From the game as reported."""
+        reported = self.variations[0].wagers.get(varied.id)
+        if reported is None or reported.house_edge.value is None or varied.house_edge.value is None:
+            return Undefined("the game as reported has no such edge")
+        return Exact(varied.house_edge.value - reported.house_edge.value)
+
+    @property
+    def exhibits(self) -> tuple[Exhibit, ...]:
+        return tuple(exhibit for family in self.families for exhibit in family.exhibits)
+
+
+def compile_dossier(
+    study: Study,
+    *,
+    wagers: Sequence[str] | None = None,
+    author: str = "",
+    date: datetime.date | None = None,
+    profiles: Sequence[Profile] = (),
+    simulation: Simulation | None = None,
+) -> Dossier:
+    """For the wagers named, or all. The date is by default that of SOURCE_DATE_EPOCH, or else today."""
+    date = date or default_date()
+    rules, ids = study.rules, list(dict.fromkeys(wagers)) if wagers else None
+    analysis = analyze(study, ids)
+    if not analysis.wagers:
+        raise InputError("no-wager", "there is no wager to report on", hint="check each `where` under `wagers`")
+    folded = fold(analysis.wagers.values())
+    survey, claims = Survey(study, ids or (), Allowance(_WORK), strict=False), check_claims(study)
+    varied = tuple(variation for variation in survey.variations if variation.kind != "combination")
+    checks = cross_checks(study, varied)
+    findings, not_checked = review(survey, claims, [check.detail for check in checks if check.result == DISAGREES])
+    plays = playbook(study, ids)
+    split_rule = next((play.split_rule for play in plays.wagers.values() if play.split_rule), "")
+    columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
+    few = len(folded) <= _FEW_FAMILIES
+    featured = list(folded) if few else list(folded)[:1]
+    # So that a tie is worked too, where the game has one.
+    ties = [family for family, groups in folded.items() if groups[0].members[0].push_frequency.value]
+    families = []
+    for position, (family, groups) in enumerate(folded.items()):
+        with progress.step(f"formulas for {family}", position, list(folded)):
+            worked = family in (*featured, *ties[:1])
+            families.append(_family(study, family, groups, featured=family in featured, worked=worked))
+    return Dossier(
+        title=rules.title,
+        version=rules.version,
+        source=rules.source,
+        author=author,
+        date=date,
+        program_version=__version__,
+        files=tuple((PurePath(file.name).name, _sha256(file.text)) for file in rules.files),
+        rules=rules.rules,
+        assumptions=rules.assumptions,
+        rulebook=rulebook(rules, study.constants, folded),
+        analysis=analysis,
+        left_out=len(study.bets) - len(analysis.wagers),
+        families=tuple(families),
+        tree=_tree(study, next(iter(analysis.wagers.values()))) if few else None,
+        risks=tuple(risks([family.exhibits[0].wager for family in families if family.featured], survey.trials)),
+        sensitivity=sensitivity(study, ids or _leading(families), quick=not ids),
+        playbook=plays,
+        glossary=glossary(rules, columns),
+        variations=varied,
+        coverage=survey.coverage,
+        not_checked=not_checked,
+        findings=findings,
+        claims=tuple(claims),
+        cross_checks=checks,
+        profiles=tuple(assess(profile, survey) for profile in profiles),
+        simulation=simulation,
+        split_rule=split_rule,
+        removal=_removal(study, ids or _leading(families)) if split_rule else None,
+    )
+
+
+def _removal(study: Study, ids: Sequence[str]) -> Removal | None:
+    try:
+        return effects_of_removal(study, ids)
+    except InputError as error:
+        if error.diagnostic.code != "no-shoe":
+            raise
+        return None
+
+
+def _leading(families: Sequence[Family]) -> list[str]:
+    """A wager for each pay table; of many, one for each of the first families."""
+    ids = [exhibit.wager.id for family in families for exhibit in family.exhibits]
+    return ids if len(ids) <= _MOST_SENSITIVE else [family.exhibits[0].wager.id for family in families[:_FEW_FAMILIES]]
+
+
+def _tree(study: Study, wager: WagerAnalysis) -> Tree | None:
+    """Not for cards, where a branch for each card says less than the pay table, and is slow to label."""
+    graph = study.solve(study.bets[wager.id]).graph
+    if wager.length.unit == "card" or len(graph.nodes) - len(graph.ends) > _MOST_FORKS:
+        return None
+    return probability_tree(study, wager.id, _MOST_FORKS)
+
+
+def _family(study: Study, family: str, groups: list[Alike], *, featured: bool, worked: bool) -> Family:
+    members = [member for group in groups for member in group.members]
+    titles = {member.id: member.title for member in members}
+    opened = open_edges(study, family, [group.members[0] for group in groups])
+    exhibits = tuple(_exhibit(group, opened.get(group.members[0].id)) for group in groups)
+    abouts = {member.about for member in members}
+    rounds = tuple(worked_rounds(study, members[0].id)) if worked else ()
+    title = joint_title([titles[id] for id in study.bets if id in titles])
+    return Family(title, abouts.pop() if len(abouts) == 1 else "", exhibits, featured, rounds)
+
+
+def _exhibit(group: Alike, open_edge: OpenEdge | None) -> Exhibit:
+    wager = group.members[0]
+    return Exhibit(
+        title=group.title,
+        wager=wager,
+        ids=tuple(member.id for member in group.members),
+        titles=tuple(member.title for member in group.members),
+        deviation=root(wager.variance),
+        length_deviation=root(wager.length.variance),
+        volatility=volatility(wager),
+        terms=edge_terms(wager),
+        open_edge=open_edge,
+        hands=hands_per_round(wager),
+    )
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def default_date() -> datetime.date:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.date.today()
+    try:
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError):
+        message = f"SOURCE_DATE_EPOCH must be a number of seconds since 1970, not `{epoch}`"
+        raise InputError("bad-setting", message, hint="unset it to date the report today") from None

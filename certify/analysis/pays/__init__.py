@@ -1,0 +1,1 @@
+"""Pay tables as things to list, change, export and read back."""

@@ -1,0 +1,1 @@
+"""Best play as a person would want it."""

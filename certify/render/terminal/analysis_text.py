@@ -1,0 +1,226 @@
+"""An analysis, a tree and checked claims, as text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Exact, Figure, Formula
+from certify.analysis.pay_lines import hands_per_round
+from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
+from certify.render.terminal.tables import SIMULATED, Style, exactly, four_places, rounded, six_places, table
+
+_MOST_IN_FULL = 4  # wagers; more get the summary alone
+_VERDICTS = {
+    "exact": "exact",
+    "rounded": "right to the printed digits",
+    "rounded_inputs": "explained by rounded inputs",
+    "wrong": "WRONG",
+}
+
+
+def heading(analysis: Analysis) -> list[str]:
+    setup = [f"variant {analysis.variant}"] if analysis.variant else []
+    setup += [f"{name} = {value}" for name, value in analysis.settings.items()]
+    setup += [f"strategy {analysis.strategy}"] if analysis.strategy else []
+    setup += [f"{name} left open" + (f" for {path}" if path != name else "") for name, path in analysis.symbols.items()]
+    return [analysis.title, *([f"({'; '.join(setup)})"] if setup else [])]
+
+
+def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
+    wagers = list(analysis.wagers.values())
+    lines = heading(analysis)
+    for wager in wagers:
+        if wager.house_edge.value is not None and wager.house_edge.value < 0:
+            lines.append(f"! `{wager.id}` favours the player, by {numerals.percent(-wager.house_edge.value)}")
+    if len(wagers) > 1:
+        lines += ["", *_summary(wagers)]
+    if in_full or analysis.symbols or len(wagers) <= _MOST_IN_FULL:
+        lines += [line for wager in wagers for line in ("", *_wager(wager))]
+    else:
+        lines += ["", "Add --wager ID for a wager's pay table and other figures."]
+    alike: dict[tuple[Mechanism, ...], list[str]] = {}
+    for id, mechanisms in (analysis.mechanisms or {}).items():
+        alike.setdefault(mechanisms, []).append(id)
+    for mechanisms, ids in alike.items():
+        rows = [(each.name, "used" if each.used else "not used", each.detail) for each in mechanisms]
+        lines += ["", f"How {', '.join(ids)} was worked out", *table((), rows, "lll")]
+    return "\n".join(lines) + "\n"
+
+
+def _deviation(wager: WagerAnalysis) -> str:
+    return rounded(wager.variance, lambda variance: four_places(numerals.square_root(variance)))
+
+
+def _summary(wagers: Sequence[WagerAnalysis]) -> list[str]:
+    rows = [
+        (
+            wager.id,
+            rounded(wager.house_edge, numerals.percent),
+            text if len(text := exactly(wager.house_edge)) <= 30 else "...",
+            _deviation(wager),
+            rounded(wager.hit_frequency, numerals.percent),
+            rounded(wager.expected_length, four_places),
+        )
+        for wager in wagers
+    ]
+    lines = table(("wager", "house edge", "exactly", "std. dev.", "hit frequency", "length"), rows, "lrrrrr")
+    return lines + [f"  {SIMULATED}"] * any(isinstance(wager.expected_length, Estimate) for wager in wagers)
+
+
+def _wager(wager: WagerAnalysis) -> Iterator[str]:
+    def row(name: str, figure: Figure, style: Style = numerals.percent) -> tuple[str, str, str]:
+        return name, rounded(figure, style), exactly(figure)
+
+    length = wager.length
+    basis = f"the {wager.basis_part}" if wager.basis_part else "the stake"
+    rows = [
+        row(f"house edge, on {basis}", wager.house_edge),
+        row("house edge, per resolved bet", wager.house_edge_resolved),
+        row(f"house edge, per {length.unit}", wager.edge_per_roll),
+        row("element of risk", wager.element_of_risk),
+        row("expected net", wager.expected_net, six_places),
+        row("average wager", wager.average_wager, six_places),
+        row("variance", wager.variance, six_places),
+        ("standard deviation", _deviation(wager), ""),
+        row("hit frequency", wager.hit_frequency),
+        row("push frequency", wager.push_frequency),
+        row(f"expected length, {length.unit}s", length.mean, four_places),
+        row("variance of the length", length.variance, four_places),
+        row("median length", length.median, numerals.plain),
+    ]
+    yield wager.id if wager.title.lower() == wager.id.replace("_", " ").lower() else f"{wager.id}: {wager.title}"
+    yield from table((), rows, "lrl")
+    for part in wager.parts:
+        yield ""
+        yield from _pay_table(wager, part)
+    split = hands_per_round(wager) != 1
+    if wager.combinations and not split:
+        counted = "equally likely ways to play a round" if wager.equally_likely else "(the least common denominator)"
+        yield f"  Combinations are out of {numerals.whole(wager.combinations, grouped=True)} {counted}."
+    if len(wager.parts) > 1 or split:
+        nets = [
+            (exactly(n.net, numerals.plain), rounded(n.probability, numerals.probability)) for n in wager.distribution
+        ]
+        yield from ("", *table(("net", "probability"), nets, "rr"))
+    yield from (f"  {note}" for note in (*wager.money_rules, *wager.notes))
+    if sizes := wager.by_bet_size:
+        header = ("bet", "house edge", "exactly", "expected loss")
+        edges = [
+            (*row(exactly(size.bet, numerals.plain), size.house_edge), rounded(size.expected_loss, four_places))
+            for size in sizes
+        ]
+        yield from ("", *table(header, edges, "rrrr"))
+    if jackpot := wager.progressive:
+        rows = [
+            row("break-even meter", jackpot.break_even_meter, _money),
+            row("average meter", jackpot.average_meter, _money),
+            row("long-run house edge", jackpot.long_run_edge),
+            row("chance of the whole meter", jackpot.jackpot_probability, numerals.probability),
+        ]
+        yield from ("", *table((), rows, "lrl"))
+
+
+def _money(amount: Fraction) -> str:
+    return numerals.decimal(amount, 2, grouped=True)
+
+
+def _pays(line: PayLine, kind: str) -> str:
+    if not line.amount.value:
+        return ""
+    return exactly(line.pay, numerals.plain if kind == "cap" else numerals.pay)
+
+
+def _as_written(line: PayLine) -> str:
+    """What the effective pay is made of, where that is more than its odds."""
+    if line.nominal_pay is None or line.nominal_pay == line.pay:
+        return ""
+    pieces = [exactly(line.nominal_pay, numerals.pay)]
+    if line.prize:
+        pieces.append(f"prize {exactly(line.prize, numerals.plain)}")
+    if line.meter_share:
+        pieces.append(exactly(line.meter_share, lambda share: f"{numerals.plain(100 * share)}%") + " of the meter")
+    return " + ".join(pieces)
+
+
+def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
+    amounts = any(not isinstance(line.amount, Exact) or line.amount.value not in (0, 1) for line in part.lines)
+    rows: list[tuple[str, ...]] = [
+        (
+            line.event
+            + (
+                f" ({exactly(line.amount, numerals.plain)} units)".replace("(1 units", "(1 unit")
+                if amounts and line.amount.value
+                else ""
+            ),
+            _pays(line, part.kind),
+            "" if line.combinations is None else numerals.whole(line.combinations, grouped=True),
+            rounded(line.probability, numerals.probability),
+            numerals.one_in(line.probability.value) if line.probability.value else "",
+            rounded(line.contribution),
+            rounded(line.share_of_return, lambda share: numerals.percent(share, 2)),
+        )
+        for line in part.lines
+    ]
+    total = "" if wager.combinations is None else numerals.whole(wager.combinations, grouped=True)
+    hands = hands_per_round(wager)
+    rows.append(("total", "", total, numerals.probability(hands), "", rounded(part.expected_net), ""))
+    event = f"{part.name} ({part.kind})" if len(wager.parts) > 1 else "event"
+    header: tuple[str, ...] = (event, "pays", "combinations", "probability", "1 in", "return", "share")
+    if hands != 1:  # expected numbers are no probabilities, and have no odds
+        header = (event, "pays", "hands per round", "return", "share")
+        rows = [(*row[:2], row[3], *row[5:]) for row in rows]
+    formulas = [f"  P({ln.event}) = {ln.probability.text}" for ln in part.lines if isinstance(ln.probability, Formula)]
+    if any(written := [_as_written(line) for line in part.lines]):
+        wider = [(row[0], first, *row[1:]) for row, first in zip(rows, [*written, ""], strict=True)]
+        return table((event, "as written", *header[1:]), wider, "l" + "r" * len(header)) + formulas
+    return table(header, rows, "l" + "r" * (len(header) - 1)) + formulas
+
+
+def tree_text(tree: Tree) -> str:
+    repeated = {branch.target for node in tree.nodes for branch in node.branches if branch.repeats}
+    labels = {place: f"#{number}" for number, place in enumerate(sorted(repeated), 1)}
+
+    def title(place: int) -> str:
+        node = tree.nodes[place]
+        text = node.title + (f" ({node.state})" if node.state else "")
+        if node.net is not None:
+            return f"{text}: net {exactly(node.net, numerals.plain)}"
+        return f"{labels[place]} {text}" if place in labels else text
+
+    def below(place: int, margin: str) -> Iterator[str]:
+        node = tree.nodes[place]
+        for at, branch in enumerate(node.branches, 1):
+            last = at == len(node.branches) and not node.cut
+            weight = "choose" if branch.probability is None else exactly(branch.probability)
+            arrow = "loops back to" if branch.loops else "as at" if branch.repeats else "->"
+            yield f"{margin}{'└─' if last else '├─'} {weight}  {branch.label}  {arrow} {title(branch.target)}"
+            if not branch.repeats:
+                yield from below(branch.target, margin + ("   " if last else "│  "))
+        if node.cut:
+            yield f"{margin}└─ ... (left out)"
+
+    return "\n".join([f"{tree.title}: {tree.wager}", title(0), *below(0, "")]) + "\n"
+
+
+def claims_text(title: str, checks: Sequence[ClaimCheck]) -> str:
+    if not checks:
+        return f"{title} lists no published figures. They go under `claims`.\n"
+    lines = [title]
+    for source in dict.fromkeys(check.source for check in checks):
+        own = [check for check in checks if check.source == source]
+        rows = [(c.about, c.printed, _computed(c), _VERDICTS[c.verdict]) for c in own]
+        lines += ["", source, *table(("figure", "printed", "computed", "verdict"), rows, "llll")]
+        lines += [f"  {check.printed}: {check.explanation}." for check in own if check.explanation]
+    counts = Counter(check.verdict for check in checks)
+    lines += ["", ", ".join(f"{counts[verdict]} {words.lower()}" for verdict, words in _VERDICTS.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _computed(check: ClaimCheck) -> str:
+    exact = exactly(check.computed)
+    if exact == check.as_printed or not isinstance(check.computed, Exact) or len(exact) > 24:
+        return check.as_printed
+    return exact if check.verdict == "exact" else f"{check.as_printed} ({exact})"

@@ -1,0 +1,174 @@
+"""The result of many rounds, as text and as JSON."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Exact, Figure
+from certify.analysis.horizons.records import Horizon, Outlook, Pace
+from certify.analysis.horizons.volatility import Volatility
+from certify.render.json_output import as_json, plain
+from certify.render.terminal.tables import exactly, four_places, rounded, table
+
+_NORMAL = "normal approximation"
+_SIMULATED = ", from a simulated variance"
+_PLACES = 8  # of a bound on a probability
+_WIDTH, _LONGEST = 100, 40
+
+
+def horizon_json(outlook: Outlook) -> str:
+    return as_json(horizon_data(outlook))
+
+
+def horizon_data(outlook: Outlook) -> dict[str, Any]:
+    data: dict[str, Any] = plain(outlook)
+    data["confidence"] = float(outlook.confidence)
+    if outlook.after:
+        deviation = numerals.to_float(outlook.after.standard_deviation.value or 0)
+        data["after"]["standard_deviation"] = {"value": deviation, "method": "square root of the variance"}
+    if volatility := outlook.volatility:
+        # Held as fractions, but not exact.
+        data["volatility"] = {
+            "method": _NORMAL + _SIMULATED * volatility.estimated,
+            "level": float(volatility.level),
+            **{name: numerals.to_float(getattr(volatility, name)) for name in ("index", "index_90", "index_95")},
+            "rounds_to_lead": volatility.rounds_to_lead,
+            "normal_from": volatility.normal_from,
+            "bands": [
+                {**vars(swing), "low": numerals.to_float(swing.low), "high": numerals.to_float(swing.high)}
+                for swing in volatility.swings
+            ],
+        }
+    return data
+
+
+def horizon_text(outlook: Outlook) -> str:
+    variant = f", variant {outlook.variant}" if outlook.variant else ""
+    amounts = "units" if outlook.bet is None else f"money, at a bet of {numerals.plain(outlook.bet)}"
+    level = f"{numerals.plain(100 * outlook.confidence)}%"
+    lines = [
+        f"{outlook.title}{variant}: {outlook.wager_title}",
+        f"House edge {rounded(outlook.house_edge, numerals.percent)}. Amounts are in {amounts}.",
+    ]
+    if outlook.after:
+        lines += _after(outlook.after, level)
+    if outlook.pace:
+        lines += _pace(outlook.pace)
+    lines += _volatility(outlook.volatility, level) if outlook.volatility else ["", "The result never varies."]
+    return "\n".join(lines) + "\n"
+
+
+def _amount(value: Fraction) -> str:
+    return numerals.decimal(value, 0 if value.denominator == 1 else 2, grouped=True)
+
+
+def _chance(value: Fraction) -> str:
+    """Neither a rare event as 0%, nor a near certainty as 100%."""
+    if 0 < value < Fraction(1, 10**6):
+        return "< 0.0001%"
+    return "> 99.9999%" if 0 < 1 - value < Fraction(1, 10**6) else numerals.percent(value)
+
+
+def _outwards(figure: Estimate, places: int) -> tuple[Fraction, Fraction]:
+    """A bound is still one when it is printed."""
+    return Fraction(floor(figure.low * 10**places), 10**places), Fraction(ceil(figure.high * 10**places), 10**places)
+
+
+def _chance_row(name: str, figure: Figure) -> list[str]:
+    if isinstance(figure, Estimate):
+        low, high = (numerals.percent(end, _PLACES - 2) for end in _outwards(figure, _PLACES))
+        return [name, "~" + numerals.percent(figure.value), f"{low} to {high}"]
+    return [name, rounded(figure, _chance), _if_short(figure)]
+
+
+def _amount_row(name: str, figure: Figure) -> list[str]:
+    if isinstance(figure, Estimate):
+        return [name, rounded(figure, _amount), " to ".join(map(_amount, _outwards(figure, 2)))]
+    return [name, rounded(figure, _amount), _if_short(figure)]
+
+
+def _if_short(figure: Figure) -> str:
+    text = exactly(figure)
+    return text if len(text) <= _LONGEST and not text.startswith("(") else "exact"
+
+
+def _rounds(count: int) -> str:
+    return f"{numerals.whole(count, grouped=True)} round{'s' * (count != 1)}"
+
+
+def _note(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def _after(after: Horizon, level: str) -> Iterator[str]:
+    rows = [
+        _chance_row("Ahead", after.ahead),
+        _chance_row("Level", after.even),
+        _chance_row("Behind", after.behind),
+        _amount_row("Mean", after.mean),
+        ["Standard deviation", four_places(after.standard_deviation.value or Fraction(0)), ""],
+        *(_amount_row(f"Percentile {numerals.plain(100 * each.share)}", each.net) for each in after.percentiles),
+        _amount_row(f"{level} band, from", after.band[0]),
+        _amount_row(f"{level} band, to", after.band[1]),
+        _amount_row("House reserve, at the end", after.reserve_at_end),
+        _amount_row("House reserve, throughout", after.reserve_throughout),
+    ]
+    yield from ("", f"The player's result after {_rounds(after.rounds)}")
+    yield from table(["", "Value", "Exactly, or bounds"], rows, "lrl")
+    yield from _note(f"A reserve covers the player's lead with probability {level}, at the end or after every round.")
+    method = "" if after.method == "exact" else f" Method: {after.method}."
+    yield from _note(f"~ is not exact; the true figure lies within the bounds.{method}")
+    if isinstance(after.reserve_throughout, Estimate):
+        yield from _note(f"The reserve throughout is its upper bound, by {after.reserve_throughout.method}.")
+
+
+def _pace(pace: Pace) -> Iterator[str]:
+    figures = {
+        "Rolls": pace.rolls_per_hour,
+        "Rounds": pace.rounds_per_hour,
+        "Decisions (rounds won or lost)": pace.decisions_per_hour,
+        "Amount staked": pace.staked_per_hour,
+        "Expected house win": pace.house_win_per_hour,
+    }
+    rows = [
+        [name, rounded(value, four_places), exactly(value)]
+        if isinstance(value, Estimate)
+        else [name, four_places(value), _if_short(Exact(value))]
+        for name, value in figures.items()
+        if value is not None
+    ]
+    yield from ("", "In an hour, with the wager made again as soon as it is settled")
+    yield from table(["", "Value", "Exactly"], rows, "lrl")
+
+
+def _volatility(volatility: Volatility, level: str) -> Iterator[str]:
+    yield from ("", f"Volatility at {level}, by the {_NORMAL}{_SIMULATED * volatility.estimated}")
+    index = "~" * volatility.estimated + four_places(volatility.index)
+    yield f"  Volatility index {index}. The house's result, as a share of the amount staked:"
+    rows = [
+        [
+            numerals.whole(swing.rounds, grouped=True),
+            *(numerals.percent(end, 3) for end in (swing.low, swing.high)),
+            "" if swing.reliable else "unreliable",
+        ]
+        for swing in volatility.swings
+    ]
+    yield from table(["Rounds", "From", "To", ""], rows, "rrrl")
+    if (lead := volatility.rounds_to_lead) and lead >= (volatility.normal_from or 0):
+        yield f"  After about {_rounds(lead)} the side with the edge is ahead with probability {level}."
+    if not all(swing.reliable for swing in volatility.swings):
+        below = f"below {_rounds(volatility.normal_from)}" if volatility.normal_from else "where a prize is rare"
+        yield from _note(
+            f"Warning: the normal band is unreliable {below}, as too few of the results that make the variance are "
+            "expected." + " The band that --rounds gives does not rest on it." * (not volatility.estimated)
+        )
+    if volatility.estimated:
+        yield from _note(
+            "The chance of being ahead, percentiles and reserves need a round's exact distribution. With splits it is "
+            "simulated, so --rounds gives only its row of this table."
+        )

@@ -1,0 +1,139 @@
+"""Best play and effects of removal, as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from textwrap import wrap
+
+from certify import numerals
+from certify.analysis.removal import Remainder, Removal
+from certify.analysis.strategy.records import Decision, Playbook, Situation, WagerPlay
+from certify.render.terminal.analysis_text import analysis_text
+from certify.render.terminal.chart_text import chart_lines
+from certify.render.terminal.tables import exactly, four_places, rounded, table
+
+MOST_CHOICE_COLUMNS = 6
+_MOST_ROWS = 200
+
+
+def playbook_text(playbook: Playbook) -> str:
+    if not playbook.wagers:
+        return f"{playbook.title} gives the player no choice.\n"
+    way = f"strategy {playbook.strategy}" if playbook.strategy else "best play"
+    return "\n".join([f"{playbook.title}: {way}", *(ln for w in playbook.wagers.values() for ln in _wager(w))]) + "\n"
+
+
+def _wager(play: WagerPlay) -> Iterator[str]:
+    yield ""
+    yield f"{play.id}: house edge {rounded(play.house_edge, numerals.percent)} ({exactly(play.house_edge)})"
+    for decision in play.decisions:
+        yield from ("", *_decision(decision))
+    if play.split_rule:
+        yield from ("", *wrap(play.split_rule, 118, initial_indent="  ", subsequent_indent="  "))
+    if play.tie_broken and not any(decision.situations for decision in play.decisions):
+        yield "  Somewhere another choice is as good; the first listed is taken."
+    elif play.tie_broken:
+        yield "  * Another choice is as good; the first listed that lets play end is taken."
+    rows = [
+        (each.strategy or "the worst play", *(rounded(f, numerals.percent) for f in (each.house_edge, each.cost)))
+        for each in play.alternatives
+    ]
+    if rows:
+        yield from ("", *table(("instead of best play", "house edge", "costs"), rows, "lrr"))
+
+
+def _decision(decision: Decision) -> Iterator[str]:
+    hidden = f" Face down: {', '.join(decision.face_down)}." if decision.face_down else ""
+    often = rounded(decision.frequency, four_places)
+    yield f"  Choosing `{decision.name}` in phase `{decision.phase}`, {often} times a round"
+    yield f"  In view: {', '.join(decision.in_view) or 'nothing'}.{hidden}"
+    yield from (f"  -> {sentence}" for sentence in decision.advice)
+    choices = list(dict.fromkeys(label for row in decision.situations for label in row.values))
+    few, alone = len(choices) <= MOST_CHOICE_COLUMNS, has_one_value(decision)
+    if few:
+        yield "  Chosen: " + ", ".join(
+            f"{c} {rounded(share, numerals.percent)}" for c, share in decision.shares.items()
+        )
+    if not decision.situations:
+        yield from chart_lines(decision.chart) if decision.chart else ()
+        return
+    if not decision.settled:
+        yield "  The choice also depends on what else the player has seen."
+    worths = ["value"] if alone else choices if few else ["value", "next best", "value"]
+    header = [*decision.columns, "frequency", "choice", *worths]
+    rows = [
+        [
+            *row.seen,
+            rounded(row.frequency, numerals.probability),
+            row.choice + " *" * row.tied,
+            *_values(row, [row.choice] if alone else choices if few else None),
+        ]
+        for row in decision.situations[:_MOST_ROWS]
+    ]
+    lines = table(header, rows, "l" * len(decision.columns) + "rl" + ("r" * len(worths) if few or alone else "rlr"))
+    yield from ("", *lines[:2])
+    yield from (f"{line}  {row.example}".rstrip() for line, row in zip(lines[2:], decision.situations, strict=False))
+    if len(decision.situations) > _MOST_ROWS:
+        yield f"  ... and {len(decision.situations) - _MOST_ROWS:,} more rows: see --format json"
+    yield "  A value is the expected net of the whole round, averaged over the row."
+
+
+def has_one_value(decision: Decision) -> bool:
+    """Whether there are several choices, and each row has the value only of its own."""
+    return len(decision.shares) > 2 and all(list(row.values) == [row.choice] for row in decision.situations)
+
+
+def runner_up(row: Situation) -> str | None:
+    others = [label for label in row.values if label != row.choice]
+    return max(others, key=lambda label: row.values[label].value or 0) if others else None
+
+
+def _values(row: Situation, choices: list[str] | None) -> list[str]:
+    if choices is not None:
+        return [rounded(row.values[choice]) if choice in row.values else "" for choice in choices]
+    second = runner_up(row)
+    return [rounded(row.values[row.choice]), second or "", rounded(row.values[second]) if second else ""]
+
+
+def _signed(change: Fraction) -> str:
+    return "+" * (change > 0) + numerals.percent(change)
+
+
+def removal_text(removal: Removal) -> str:
+    lines = [f"{removal.title}: the change in house edge when one card is removed"]
+    layouts: dict[tuple[tuple[str, str, int], ...], list[str]] = {}
+    for wager in removal.wagers.values():
+        layouts.setdefault(tuple((e.equipment, e.label, e.copies) for e in wager.effects), []).append(wager.id)
+    for cards, ids in layouts.items():
+        for wagers in ([removal.wagers[id] for id in ids[at : at + 6]] for at in range(0, len(ids), 6)):
+            several = len({equipment for equipment, _, _ in cards}) > 1
+            rows = [
+                [
+                    f"{equipment}: " * several + label,
+                    str(copies),
+                    *(rounded(w.effects[at].change, _signed) for w in wagers),
+                ]
+                for at, (equipment, label, copies) in enumerate(cards)
+            ]
+            roots = (
+                rounded(w.mean_square, lambda square: numerals.percent(numerals.square_root(square))) for w in wagers
+            )
+            rows.append(["root mean square", "", *roots])
+            rows.append(["full-shoe edge", "", *(rounded(w.house_edge, numerals.percent) for w in wagers)])
+            lines += ["", *table(("card", "copies", *(w.id for w in wagers)), rows, "lr" + "r" * len(wagers))]
+    lines += [
+        "",
+        "A negative change helps the player. The larger the root mean square against the edge, the more a count gains.",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def remainder_text(remainder: Remainder) -> str:
+    left = [f"{sum(cards.values())} left in `{name}`" for name, cards in remainder.shoes.items()]
+    rows = [
+        (id, rounded(remainder.full_shoe[id], numerals.percent), rounded(wager.house_edge, numerals.percent))
+        for id, wager in remainder.analysis.wagers.items()
+    ]
+    edges = table(("house edge", "full shoe", "this remainder"), rows, "lrr")
+    return "\n".join([f"With {', '.join(left)}:", *edges, "", analysis_text(remainder.analysis)])

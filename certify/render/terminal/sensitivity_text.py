@@ -1,0 +1,108 @@
+"""The effects of pays and of bias, as text and as JSON. The report shares the rows and the words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from certify import numerals
+from certify.analysis.figures import Exact
+from certify.analysis.tuning.sensitivity import BiasEffect, Sensitivity, WagerSensitivity
+from certify.render.json_output import as_json, plain
+from certify.render.terminal.tables import four_places, rounded, table
+from certify.render.terminal.tuning_text import brief, outwards, wrapped, zero_data
+
+_INTERVAL_PLACES = 6  # of a percentage
+
+
+def sensitivity_json(found: Sensitivity) -> str:
+    data = plain(found)
+    for id, wager in found.wagers.items():
+        for entry, effect in zip(data["wagers"][id]["biases"], wager.biases, strict=True):
+            entry["break_even"] = [zero_data(zero) for zero in effect.break_even]
+            entry["break_even_bias"] = [
+                {"exact": None, "value": numerals.to_float(bias[0]), "interval": [*map(numerals.fraction, bias)]}
+                if isinstance(bias, tuple)
+                else plain(bias)
+                for bias in effect.break_even_bias
+            ]
+    return as_json(data)
+
+
+def signed(change: Fraction) -> str:
+    tiny = 0 < abs(change) < Fraction(1, 10**5)
+    return "+" * (change > 0) + (f"{numerals.significant(100 * change, 3)}%" if tiny else numerals.percent(change))
+
+
+def faces_alike(wager: WagerSensitivity) -> list[tuple[str, BiasEffect]]:
+    """Faces with the same effect share a row."""
+    rows: dict[BiasEffect, list[str]] = {}
+    for effect in wager.biases:
+        rows.setdefault(replace(effect, face=""), []).append(effect.face)
+    named = []
+    for effect, faces in rows.items():
+        rivals = [
+            len(each) for other, each in rows.items() if other.equipment == effect.equipment and each is not faces
+        ]
+        rest = len(faces) > 6 and len(faces) > max(rivals, default=0)
+        named.append((f"any of the {'other ' * bool(rivals)}{len(faces)}" if rest else ", ".join(faces), effect, rest))
+    return [(f"{effect.equipment}: {faces}", effect) for faces, effect, _ in sorted(named, key=lambda row: row[2])]
+
+
+def break_even(effect: BiasEffect) -> str:
+    """The probabilities at which the edge is 0. An irrational one is an interval, rounded outwards."""
+    said = []
+    for zero in effect.break_even:
+        if zero == effect.probability:
+            said.append("no edge now")
+        elif isinstance(zero, Exact):
+            said.append(f"{numerals.percent(zero.value)} ({brief(zero)})")
+        else:
+            ends = outwards(zero, _INTERVAL_PLACES + 2)
+            said.append("between " + " and ".join(numerals.percent(end, _INTERVAL_PLACES) for end in ends))
+    return "; ".join(said) or "never"
+
+
+def sensitivity_text(found: Sensitivity) -> str:
+    setup = [f"variant {found.variant}"] if found.variant else []
+    setup += [f"{name} = {value}" for name, value in found.settings.items()]
+    setup += [f"strategy {found.strategy}"] if found.strategy else []
+    lines = [found.title, *([f"({'; '.join(setup)})"] if setup else [])]
+    lines += [line for wager in found.wagers.values() for line in _wager(wager, found.bias)]
+    notes = ["A change is in points of house edge; below 0 it favours the player."]
+    if any(wager.biases for wager in found.wagers.values()):
+        notes.append(
+            "A bias changes one face's probability, on every die or wheel of that name; the other faces share the "
+            "rest in proportion. The derivative is the change in edge for each unit of that probability. "
+            "An interval holds an irrational value, whose polynomial is in --format json."
+        )
+    return "\n".join([*lines, "", *wrapped(notes)]) + "\n"
+
+
+def _wager(wager: WagerSensitivity, bias: Fraction) -> Iterator[str]:
+    yield from ("", f"{wager.id}: house edge {rounded(wager.house_edge, numerals.percent)}", "")
+    parts = len({effect.part for effect in wager.pays}) > 1
+    pays = [
+        (f"{e.part}: " * parts + e.event, rounded(e.pay, numerals.pay), rounded(e.change, signed), brief(e.change))
+        for e in wager.pays
+    ]
+    yield from table(("line", "pays", "one unit more", "exactly"), pays, "lrrr")
+    if wager.biases:
+        stated = f"at {'+' * (bias > 0)}{numerals.plain(100 * bias)}%"
+        rows = [
+            (
+                faces,
+                rounded(effect.probability, numerals.percent),
+                rounded(effect.derivative, four_places),
+                brief(effect.derivative),
+                rounded(effect.change, signed),
+                break_even(effect),
+            )
+            for faces, effect in faces_alike(wager)
+        ]
+        yield ""
+        yield from table(
+            ("face", "probability", "derivative", "exactly", stated, "edge is 0 at probability"), rows, "lrrrrl"
+        )
+    yield from wrapped(wager.notes, "  ")

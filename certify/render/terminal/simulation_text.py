@@ -1,0 +1,78 @@
+"""A simulation, as text and as JSON."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from certify import numerals
+from certify.analysis.figures import Estimate
+from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
+from certify.render.json_output import as_json, plain
+from certify.render.terminal.tables import Style, four_places, rounded, six_places, table
+
+_STYLES: dict[str, Style] = {"line": numerals.probability, "edge": numerals.percent, "length": four_places}
+_LEAST_P = Fraction(1, 10**9)
+
+
+def simulation_json(simulation: Simulation) -> str:
+    return as_json(plain(simulation))
+
+
+def simulation_text(simulation: Simulation) -> str:
+    setup = [f"variant {simulation.variant}"] if simulation.variant else []
+    setup += [f"{name} = {value}" for name, value in simulation.settings.items()]
+    setup += [f"strategy {simulation.strategy}"] if simulation.strategy else []
+    lines = [simulation.title, *([f"({'; '.join(setup)})"] if setup else [])]
+    lines.append(f"Simulated rounds of each wager: {_count(simulation.rounds)}. Seed: {simulation.seed}.")
+    lines.append("~ marks a simulated figure.")
+    for wager in simulation.wagers.values():
+        lines += ["", *_wager(wager)]
+    failed = [f"`{wager.id}`" for wager in simulation.wagers.values() if not wager.agrees]
+    verdict = f"DISAGREES with the exact figures of {', '.join(failed)}" if failed else "agrees with the exact figures"
+    chance = numerals.plain(Fraction(str(simulation.false_alarm)) * 100)
+    lines += ["", f"The simulation {verdict}."]
+    lines.append(
+        f"Over all {_count(simulation.comparisons)} comparisons, "
+        f"right figures would fail by chance in at most {chance}% of runs."
+    )
+    return "\n".join(lines) + "\n"
+
+
+def p_value(chance: float) -> str:
+    exact = Fraction(chance)
+    return f"< {numerals.significant(_LEAST_P, 1)}" if exact < _LEAST_P else numerals.probability(exact, 4)
+
+
+def _count(count: int) -> str:
+    return numerals.whole(count, grouped=True)
+
+
+def _wager(wager: SimulatedWager) -> list[str]:
+    rows = [_row(each) for each in (*wager.lines, wager.edge, wager.length)]
+    deviation = six_places(numerals.square_root(wager.exact_variance.value or 0))
+    by_hand = isinstance(wager.exact_variance, Estimate)
+    deviation = f"~{deviation}" if by_hand else deviation
+    rows.append(["Mean net", "", rounded(wager.mean_net), rounded(wager.exact_mean_net), "", ""])
+    rows.append(["Standard deviation", "", rounded(wager.standard_deviation), deviation, "", ""])
+    lines = [f"{wager.title} ({wager.id})", *table(["", "Count", "Simulated", "Exact", "p", ""], rows, "lrrrrl")]
+    if by_hand:
+        lines.append("  A round may have several hands: a line counts hands, and its figure is their mean per round.")
+    if wager.length.p_value is None:
+        lines.append("  A ~ under Exact marks the analysis's own estimate, which is not tested.")
+    if wager.unanswered:
+        lines.append(
+            f"  DISAGREES: {_count(wager.unanswered)} rounds came to a choice that the exact play never meets."
+        )
+    return lines
+
+
+def _row(each: Comparison) -> list[str]:
+    style = _STYLES[each.kind]
+    return [
+        f"{each.part}: {each.name}" if each.part else each.name,
+        "" if each.count is None else _count(each.count),
+        rounded(each.simulated, style),
+        rounded(each.exact, style),
+        "" if each.p_value is None else p_value(each.p_value),
+        "" if each.agrees else "DISAGREES",
+    ]

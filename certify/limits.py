@@ -42,3 +42,16 @@ KNOWLEDGE = Limit("KNOWLEDGE", 150, "digits in the odds on what is hidden, insid
 STATES = Limit("STATES", 1_200_000, "states")
 BRANCHES = Limit("BRANCHES", 25_000_000, "branches")
 LOOP = Limit("LOOP", 30_000, "states in one loop")
+
+MATCH_EFFORT = Limit("MATCH_EFFORT", 10_000, "million steps of arithmetic in a match")
+MATCH_DIGITS = Limit("MATCH_DIGITS", 1_000_000, "digits in the working of a match")
+SIZING_HOLDINGS = Limit("SIZING_HOLDINGS", 1_000, "holdings or sizes of bet")
+SIZING_EFFORT = Limit("SIZING_EFFORT", 40_000, "million steps of arithmetic in bet sizing")
+
+PAY_SHEET_BYTES = Limit("PAY_SHEET_BYTES", 20_000_000, "bytes in a pay sheet, once unpacked")
+TRIAL_BYTES = Limit("TRIAL_BYTES", 1_000_000_000, "bytes in a trial's results, once unpacked")
+TRIAL_ROWS = Limit("TRIAL_ROWS", 300_000, "different rows in a trial's results")
+LOGO_BYTES = Limit("LOGO_BYTES", 10_000_000, "bytes in a logo")
+REPORT_BYTES = Limit("REPORT_BYTES", 100_000_000, "bytes in a report, once unpacked")
+PAGE_BYTES = Limit("PAGE_BYTES", 4_000_000, "bytes of drawing on a page of a report")
+KEY_BYTES = Limit("KEY_BYTES", 2_000_000, "bytes in a key or certificate file")

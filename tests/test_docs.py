@@ -95,7 +95,7 @@ def test_the_readmes_edges_are_the_computed_ones():
 
 
 def test_every_limit_is_listed_with_its_default():
-    listed = dict(re.findall(r"^\| `(CERTIFY_MAX_\w+)` \| ([\d,]+) \|", read("docs/commands.md"), re.MULTILINE))
+    listed = dict(re.findall(r"^\| `(CERTIFY_MAX_\w+)` \| ([\d,]+) \|", read("docs/limits.md"), re.MULTILINE))
     declared = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
     assert listed == {limit.variable: f"{limit.default:,}" for limit in declared}
 

@@ -112,15 +112,16 @@ def _paper(paper: str) -> str:
 
 
 def _pay_sheet(path: Path) -> File:
-    from certify.sheets.pay_tables import SHEET_BYTES
+    from certify.limits import PAY_SHEET_BYTES
     from certify.verification.commission import File
     from certify.verification.user_files import read_file
 
-    return File(path.name, read_file(path, SHEET_BYTES))
+    return File(path.name, read_file(path, PAY_SHEET_BYTES))
 
 
 def _logo(path: Path) -> File:
-    from certify.render.report.logo import LOGO_BYTES, cleaned
+    from certify.limits import LOGO_BYTES
+    from certify.render.report.logo import cleaned
     from certify.verification.commission import File
     from certify.verification.user_files import read_file
 

@@ -18,7 +18,7 @@ def verify(
 ) -> Verification:
     """Checks a PDF report from its own content. `trust` names certificates, one of which must vouch for its signer;
     `redraw` lays it out again too; `rerun` plays its simulation again however long that is."""
-    from certify.verification.container import REPORT_BYTES
+    from certify.limits import REPORT_BYTES
     from certify.verification.signing import read_certificates
     from certify.verification.user_files import read_file
     from certify.verification.verifier import verify_pdf

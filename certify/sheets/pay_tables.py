@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from certify.diagnostics import InputError
-from certify.limits import Limit
+from certify.limits import PAY_SHEET_BYTES
 from certify.sheets.cells import Cell, Row, Sheet, folded
 from certify.sheets.files import read_sheets
 from certify.sheets.odds import decimal_mark, read_pay
 
-SHEET_BYTES = Limit("PAY_SHEET_BYTES", 20_000_000, "bytes in a pay sheet, once unpacked")
 WAGER_LABEL = "Wager id"  # above a table, with the id in the next cell
 FIGURES = ("Figure", "Value")  # the headings below a table, under its lines and its pays, that end it
 
@@ -49,7 +48,7 @@ class PayTable(NamedTuple):
 
 def read_pay_tables(path: Path) -> list[PayTable]:
     """Sheets without a pay table, such as a summary or notes, are passed over."""
-    tables = [table for sheet in read_sheets(path, SHEET_BYTES) if (table := _table(sheet))]
+    tables = [table for sheet in read_sheets(path, PAY_SHEET_BYTES) if (table := _table(sheet))]
     if not tables:
         raise InputError("bad-sheet", f"{path} has no row of headings over a pay table", None, _HEADING_HINT)
     return tables

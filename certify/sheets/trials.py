@@ -12,15 +12,12 @@ from typing import NamedTuple
 
 from certify import progress
 from certify.diagnostics import InputError
-from certify.limits import Limit
+from certify.limits import TRIAL_BYTES, TRIAL_ROWS
 from certify.sheets.amounts import count_mark, is_amount, read_amount, read_count
 from certify.sheets.cells import Cell, Grid, Numeral, folded, unguarded
 from certify.sheets.files import read_grids
 from certify.sheets.odds import decimal_mark
 from certify.sheets.trial_headings import HEADING_HINT, Columns, Side, columns_of, is_plain_net, side_of
-
-TRIAL_BYTES = Limit("TRIAL_BYTES", 1_000_000_000, "bytes in a trial's results, once unpacked")
-TRIAL_ROWS = Limit("TRIAL_ROWS", 300_000, "different rows in a trial's results")
 
 _TOP = 100  # rows in which to look for the headings
 _SHAPE = str.maketrans("23456789", "1" * 8)  # numbers of one shape show the same decimal mark

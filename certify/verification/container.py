@@ -18,11 +18,10 @@ from pypdf import generic
 from pypdf.generic import NameObject
 
 from certify.diagnostics import InputError
-from certify.limits import Limit
+from certify.limits import REPORT_BYTES
 from certify.verification.manifest import SETTINGS
 from certify.verification.records import Difference, damaged
 
-REPORT_BYTES = Limit("REPORT_BYTES", 100_000_000, "bytes in a report, once unpacked")
 _OBJECT_STREAM_BYTES = 4_000_000  # a report has none, unless another program saved it again
 _TYPES = {".yaml": "application/yaml", ".json": "application/json", ".csv": "text/csv"}
 _PAGE_KEYS = {"/Type", "/Parent", "/MediaBox", "/TrimBox", "/BleedBox", "/Contents", "/Resources", "/Annots"}

@@ -9,13 +9,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from certify.limits import Limit
+from certify.limits import PAGE_BYTES
 from certify.verification.container import Container, child
 
 Matrix = tuple[float, ...]
 Box = tuple[float, float, float, float]
 
-PAGE_BYTES = Limit("PAGE_BYTES", 4_000_000, "bytes of drawing on a page of a report")
 _TOKEN = re.compile(rb"\[[^\]\[]*\]|<[0-9a-fA-F\s]*>|/?[^\s\[\]<>/()]+|\S")
 _HEX = re.compile(rb"<([0-9a-fA-F]*)>")
 _IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)

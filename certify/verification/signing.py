@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from certify.diagnostics import InputError
-from certify.limits import Limit
+from certify.limits import KEY_BYTES
 from certify.verification.records import Signature, damaged
 from certify.verification.user_files import read_file
 
-KEY_BYTES = Limit("KEY_BYTES", 2_000_000, "bytes in a key or certificate file")
 INSTALL = "run: pip install 'certify-tables[sign]'"
 
 

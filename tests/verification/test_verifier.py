@@ -15,10 +15,10 @@ from pypdf.generic import StreamObject
 
 from certify.cli import commands
 from certify.diagnostics import InputError
+from certify.limits import REPORT_BYTES
 from certify.render.report import pages
 from certify.rules import files
 from certify.verification import manifest, simulated
-from certify.verification.container import REPORT_BYTES
 from certify.verification.verifier import verify_pdf
 from tests.verification.reports import GAME, Forgery, failed, genuine, written
 

@@ -15,12 +15,9 @@ from certify.analysis.records import NetResult
 from certify.analysis.study import Study
 from certify.diagnostics import InputError, Source
 from certify.evaluate.numbers import value_at
-from certify.limits import Limit
+from certify.limits import MATCH_DIGITS, MATCH_EFFORT
 from certify.rules.settings import variant_settings
 from certify.solve.walk import Passage, Walk
-
-EFFORT = Limit("MATCH_EFFORT", 10_000, "million steps of arithmetic in a match")
-DIGITS = Limit("MATCH_DIGITS", 1_000_000, "digits in the working of a match")
 
 _DEFAULT_ROUNDS = 20  # that the default bankroll covers
 _DEFAULT_EFFORT = 200_000_000  # a fraction of a second
@@ -81,7 +78,7 @@ def chips(amount: Fraction) -> str:
 def _played(terms: Terms, stake: Stake) -> Passage:
     holdings = holdings_of(terms, [stake], stake.required)
     walk = Walk(holdings.steps(stake), holdings.places)
-    for limit, amount in ((DIGITS, walk.digits), (EFFORT, walk.effort // 10**6)):
+    for limit, amount in ((MATCH_DIGITS, walk.digits), (MATCH_EFFORT, walk.effort // 10**6)):
         if amount > limit.most:
             count = numerals.whole(holdings.places, grouped=True)
             what = f"this match is too large to solve exactly: it has {count} holdings, {chips(holdings.spacing)} apart"

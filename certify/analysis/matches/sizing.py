@@ -15,11 +15,8 @@ from certify.analysis.matches.records import Match, Sizing, Stretch, TableLimits
 from certify.analysis.matches.stakes import Holdings, Stake, holdings_of, stake_at
 from certify.analysis.study import Study
 from certify.diagnostics import InputError, Source
-from certify.limits import Limit
+from certify.limits import SIZING_EFFORT, SIZING_HOLDINGS, Limit
 from certify.solve.steering import Choice, SteeredWalk
-
-HOLDINGS = Limit("SIZING_HOLDINGS", 1_000, "holdings or sizes of bet")
-EFFORT = Limit("SIZING_EFFORT", 40_000, "million steps of arithmetic in bet sizing")
 
 _ADVICE = "leave out --min-bet and --max-bet for flat betting alone, or lower --goal, or raise --min-bet and --bet-step"
 
@@ -48,8 +45,8 @@ def _stakes(study: Study, bet: Bet, terms: Terms, limits: TableLimits) -> Iterat
         stake = stake_at(study, bet, size, terms)
         if stake.required >= terms.goal:
             return
-        if index >= HOLDINGS.most:
-            raise _too_large(HOLDINGS, terms, f"more than {HOLDINGS.most:,} sizes of bet")
+        if index >= SIZING_HOLDINGS.most:
+            raise _too_large(SIZING_HOLDINGS, terms, f"more than {SIZING_HOLDINGS.most:,} sizes of bet")
         if not stake.always_pushes:
             yield stake
 
@@ -61,12 +58,12 @@ def _sizing(terms: Terms, limits: TableLimits, stakes: list[Stake]) -> Sizing:
     holdings = holdings_of(terms, stakes, stakes[0].required)
     places = holdings.places
     size = f"{numerals.whole(places, grouped=True)} holdings, {chips(holdings.spacing)} apart"
-    if places > HOLDINGS.most:
-        raise _too_large(HOLDINGS, terms, size)
+    if places > SIZING_HOLDINGS.most:
+        raise _too_large(SIZING_HOLDINGS, terms, size)
     # Each holding weighs every result of every bet, in numbers whose length grows with the holdings.
     bits = max(sum(stake.nets.values()) for stake in stakes).bit_length()
-    if places**2 * bits * (places + sum(len(stake.nets) for stake in stakes) // 8) // 10**6 > EFFORT.most:
-        raise _too_large(EFFORT, terms, f"{size}, and {len(stakes):,} sizes of bet")
+    if places**2 * bits * (places + sum(len(stake.nets) for stake in stakes) // 8) // 10**6 > SIZING_EFFORT.most:
+        raise _too_large(SIZING_EFFORT, terms, f"{size}, and {len(stakes):,} sizes of bet")
     walk = SteeredWalk([Choice(holdings.place(stake.required), holdings.steps(stake)) for stake in stakes], places)
     policy: list[int] = []
     stretches = []

@@ -9,9 +9,7 @@ from base64 import b64encode
 from xml.etree import ElementTree
 
 from certify.diagnostics import InputError
-from certify.limits import Limit
 
-LOGO_BYTES = Limit("LOGO_BYTES", 10_000_000, "bytes in a logo")
 _PNG, _JPEG, _SVG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", "{http://www.w3.org/2000/svg}"
 _MOST_PIXELS, _KEPT_PIXELS, _MOST_SHAPES = 40_000_000, (900, 300), 2_000
 _SHAPES = "svg g defs style path rect circle ellipse line polyline polygon clipPath linearGradient radialGradient stop"

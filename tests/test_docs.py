@@ -102,3 +102,9 @@ def test_every_limit_is_listed_with_its_default():
 
 def test_every_public_name_is_documented():
     assert [name for name in certify.__all__ if not re.search(rf"`{name}\b", read("docs/commands.md"))] == []
+
+
+@each_page
+def test_source_files_named_exist(page):
+    named = re.findall(r"`((?:certify|tests|rulesets|scripts)/[\w./-]*)`", read(page))
+    assert [path for path in named if not (ROOT / path).exists()] == []

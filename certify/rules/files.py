@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from certify import limits
+from certify.decoding import decoded
 from certify.diagnostics import InputError, Source, Span, nearest
 from certify.rules import fields
 from certify.rules.document import Entries, Items, Node, Scalar, read_document
@@ -56,17 +56,7 @@ def read_source(path: Path) -> Source:
     except OSError as error:
         raise InputError("no-such-file", f"cannot read {name}: {error.strerror}") from None
     limits.FILE_BYTES.check(len(data), f"{name} is too large for a rule set")
-    return Source(name, _decoded(data, name).replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _decoded(data: bytes, name: str) -> str:
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        at = len(data[: error.start].decode(encoding, "replace"))
-        span = Span(Source(name, data.decode(encoding, "replace")), at, at + 1)
-        raise InputError("bad-encoding", "this is not UTF-8 text", span, "save the file as UTF-8") from None
+    return Source(name, decoded(data, name).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_layers(path: Path, source: Source, above: tuple[Path, ...] = ()) -> Layers:

@@ -77,19 +77,12 @@ def test_a_rule_set_cannot_be_changed():
         rules.title = "Other"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_files_as_windows_editors_save_them(tmp_path, encoding):
     path = tmp_path / "game.yaml"
     path.write_bytes(BASE.replace("Base", "Dé").replace("\n", "\r\n").encode(encoding))
     rules = load(path)
     assert (rules.name, rules.title) == ("game", "Dé")
-
-
-def test_a_file_in_another_encoding_is_refused_at_the_bad_byte(tmp_path):
-    path = tmp_path / "game.yaml"
-    path.write_bytes(BASE.replace("Base", "Dé").encode("latin-1"))
-    diagnostic = refusal(load, path)
-    assert (diagnostic.code, diagnostic.span.line, diagnostic.span.column) == ("bad-encoding", 2, 9)
 
 
 def test_a_mistyped_name_gets_the_nearest_game():

@@ -34,6 +34,7 @@ _COMMANDS = {
     "audit": "audit",
     "strategy": "play",
     "removal": "play",
+    "schema": "schema",
 }
 
 

@@ -83,7 +83,7 @@ def _dask(address: str) -> Iterator[Map]:
     try:
         import distributed
     except ImportError:
-        hint = "pip install 'certify-tables[cluster]'"
+        hint = "run: pip install distributed"
         raise InputError("missing-extra", "--scheduler needs Dask, which is not installed", None, hint) from None
     dask: Any = distributed
     if ":" not in address:  # Dask would start a cluster of its own, or guess a port

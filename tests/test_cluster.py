@@ -32,7 +32,7 @@ def test_a_dead_worker_is_an_error():
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(certify.InputError, match=r"certify-tables\[cluster\]"), cluster.workers(None, "unused"):
+    with pytest.raises(certify.InputError, match="pip install distributed"), cluster.workers(None, "unused"):
         pass
 
 

@@ -16,7 +16,7 @@ from certify.limits import KEY_BYTES
 from certify.verification.records import Signature, damaged
 from certify.verification.user_files import read_file
 
-INSTALL = "run: pip install 'certify-tables[sign]'"
+INSTALL = "run: pip install pyhanko"
 
 
 def available() -> bool:

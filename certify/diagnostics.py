@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # the breaks that YAML counts
+LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # the breaks that YAML counts
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in _LINE_BREAK.finditer(self.text))]
+        return [0, *(found.end() for found in LINE_BREAK.finditer(self.text))]
 
     @property
     def span(self) -> Span:
@@ -50,7 +50,7 @@ class Span(NamedTuple):
 
     @property
     def source_line(self) -> str:
-        return _LINE_BREAK.split(self.source.text[self.start - self.column + 1 :], maxsplit=1)[0]
+        return LINE_BREAK.split(self.source.text[self.start - self.column + 1 :], maxsplit=1)[0]
 
     def __repr__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"

@@ -49,7 +49,7 @@ SIZING_HOLDINGS = Limit("SIZING_HOLDINGS", 1_000, "holdings or sizes of bet")
 SIZING_EFFORT = Limit("SIZING_EFFORT", 40_000, "million steps of arithmetic in bet sizing")
 
 PAY_SHEET_BYTES = Limit("PAY_SHEET_BYTES", 20_000_000, "bytes in a pay sheet, once unpacked")
-TRIAL_BYTES = Limit("TRIAL_BYTES", 1_000_000_000, "bytes in a trial's results, once unpacked")
+TRIAL_BYTES = Limit("TRIAL_BYTES", 400_000_000, "bytes in a trial's results, once unpacked")
 TRIAL_ROWS = Limit("TRIAL_ROWS", 300_000, "different rows in a trial's results")
 LOGO_BYTES = Limit("LOGO_BYTES", 10_000_000, "bytes in a logo")
 REPORT_BYTES = Limit("REPORT_BYTES", 100_000_000, "bytes in a report, once unpacked")

@@ -17,9 +17,8 @@ from certify.evaluate.compiler import evaluate
 from certify.evaluate.values import Value, from_constant
 from certify.rules import outline
 from certify.rules.definitions import written_out
-from certify.rules.model import Assignments, Constant, Money, Part, Rational, RuleSet, Wager
+from certify.rules.model import ITSELF, Assignments, Constant, Money, Part, Rational, RuleSet, Wager
 from certify.rules.read_wagers import PLACEHOLDER
-from certify.rules.references import ITSELF
 from certify.rules.settings import spell
 from certify.rules.syntax import Expression, free_names
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from certify import numerals
 from certify.diagnostics import InputError, Source
-from certify.rules.spelling import read_number, read_odds
+from certify.rules.spelling import read_number, read_odds, with_point
 
 Amount: TypeAlias = str | int | Fraction
 Range: TypeAlias = str | tuple[Amount, Amount]
@@ -20,7 +20,7 @@ def number(given: Amount, flag: str) -> Fraction:
         return Fraction(given)
     text = str(given).strip()
     span = Source(flag, text).span
-    found = read_number(text, span)
+    found = read_number(with_point(text), span)
     found = read_odds(text, span) if found is None else found
     if found is None:
         raise InputError("bad-number", f"`{text}` is not a number", span, "write 2%, 0.02, 1/50 or 3 to 2")

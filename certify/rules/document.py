@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
 from certify import limits
 from certify.diagnostics import InputError, Source, Span
+from certify.rules.layout import Layout, layouts
 
 
 class Scalar(NamedTuple):
@@ -47,43 +50,70 @@ class Entries(NamedTuple):
 Node: TypeAlias = Scalar | Items | Entries
 
 _QUOTE_IT = 'inside { } or [ ], put double quotes round anything with a comma or a bracket: "count(dice, 1) > 2"'
+_SURE_CUT = r"[-+]?[0-9]+,[0-9]+( to | for | ?:| ?%).*|[1-9][0-9]{0,2},000"
+_ANY_CUT = rf"{_SURE_CUT}|[-+]?[0-9]+,[0-9]+"
 
 
 def read_document(source: Source) -> Node:
+    """Where tabs indent, every width that gives valid YAML must give the same content."""
+    readings: list[Node] = []
+    errors: list[InputError] = []
+    for layout in layouts(source):
+        try:
+            readings.append(_read(layout))
+        except InputError as error:
+            if error.diagnostic.code == "too-large":
+                raise
+            errors.append(error)
+    if not readings:  # the width that read furthest is the likeliest
+        raise max(errors, key=lambda error: error.diagnostic.span.start if error.diagnostic.span else 0)
+    for other in readings[1:]:
+        for (mine, span), (theirs, _) in zip(_outline(readings[0], 0), _outline(other, 0), strict=False):
+            if mine != theirs:
+                message = "what this line belongs to depends on how wide a tab is"
+                raise InputError("ambiguous-indent", message, span, "indent with spaces alone, or with tabs alone")
+    return readings[0]
+
+
+def _outline(node: Node, depth: int) -> Iterator[tuple[object, Span]]:
+    if isinstance(node, Scalar):
+        yield (depth, node.text.split()), node.span
+        return
+    yield (depth, type(node)), node.span
+    for member in node.items if isinstance(node, Items) else chain.from_iterable(node.entries):
+        yield from _outline(member, depth + 1)
+
+
+def _read(layout: Layout) -> Node:
+    source = layout.source
     try:
-        return _Composer(source).document()
+        return _Composer(layout).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
-        span = _span(source, mark, mark) if mark else source.span
-        raise InputError(
-            "bad-yaml", f"this is not valid YAML: {error.problem}", span, _yaml_hint(error, span)
-        ) from None
-    except yaml.YAMLError:
-        control = re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", source.text)
+        span = _span(layout, mark, mark) if mark else source.span
+        raise InputError("bad-yaml", f"this is not valid YAML: {error.problem}", span, _yaml_hint(error)) from None
+    except (yaml.YAMLError, UnicodeError):
+        control = re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", source.text)
         span = Span(source, *control.span()) if control else source.span
         raise InputError("bad-yaml", "YAML does not allow this character", span, "save it as plain text") from None
 
 
-def _yaml_hint(error: yaml.MarkedYAMLError, span: Span) -> str:
-    if "\t" in span.source_line:
-        return "indent with spaces, not tabs"
+def _yaml_hint(error: yaml.MarkedYAMLError) -> str:
     if "flow" in (error.context or ""):
         return f"close each {{ and [; {_QUOTE_IT}"
     return "check the indentation; put double quotes round a value that holds `: ` or starts with a quote or bracket"
 
 
-def _span(source: Source, start: Any, end: Any) -> Span:
+def _span(layout: Layout, start: Any, end: Any) -> Span:
     """From two of PyYAML's marks, whose own offsets may count bytes."""
-    starts, size = source.line_starts, len(source.text)
-    first, last = (min(starts[m.line] + m.column, size) if m.line < len(starts) else size for m in (start, end))
-    return Span(source, first, last)
+    return layout.span((start.line, start.column), (end.line, end.column))
 
 
 class _Composer:
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.source = layout, layout.source
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        self.events: Iterator[yaml.Event] = yaml.parse(source.text, Loader=loader)
+        self.events: Iterator[yaml.Event] = yaml.parse(layout.text, Loader=loader)
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and height
         self.size = 0
         self.deepest = 0
@@ -97,7 +127,7 @@ class _Composer:
         return roots[0]
 
     def node(self, event: yaml.Event, depth: int) -> Node:
-        span = _span(self.source, event.start_mark, event.end_mark)
+        span = _span(self.layout, event.start_mark, event.end_mark)
         anchor = getattr(event, "anchor", None) or ""
         if isinstance(event, yaml.AliasEvent):
             if anchor not in self.anchors:
@@ -111,7 +141,7 @@ class _Composer:
         size, deepest, self.deepest = self.size, self.deepest, depth
         self.count(1, depth, span)
         if isinstance(event, yaml.ScalarEvent):
-            node = Scalar(event.value.strip(), span, bool(event.style))
+            node = Scalar(_visible(event.value).strip(), span, bool(event.style))
         else:
             node = self.collection(event, span, depth)
         self.anchors[anchor] = (node, self.size - size, self.deepest - depth)
@@ -129,16 +159,21 @@ class _Composer:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             members.append(self.node(event, depth + 1))
         flow = bool(getattr(opening, "flow_style", False))
-        end = _span(self.source, event.end_mark, event.end_mark).end if flow else members[-1].span.end
+        end = _span(self.layout, event.end_mark, event.end_mark).end if flow else members[-1].span.end
         span = Span(self.source, span.start, max(end, span.start))
-        if flow:
-            _refuse_split_thousands(members)
         if isinstance(opening, yaml.SequenceStartEvent):
+            if flow:
+                _refuse_split_numbers(members)
             for member in members:
                 if _is_blank(member):
                     raise InputError("no-value", "this list item is empty", member.span, "fill it in or remove it")
             return Items(tuple(members), span)
-        return Entries(_entries(members, flow), span)
+        return Entries(_entries(_rejoined(members) if flow else members, flow), span)
+
+
+def _visible(text: str) -> str:
+    """Two texts that look the same are the same, whatever was pasted in with them."""
+    return text if text.isascii() else unicodedata.normalize("NFC", re.sub("[\xad\u200b\u2060\ufeff]", "", text))
 
 
 def _is_blank(node: Node) -> bool:
@@ -162,12 +197,31 @@ def _entries(members: list[Node], flow: bool) -> tuple[tuple[Scalar, Node], ...]
     return tuple(entries.values())
 
 
-def _refuse_split_thousands(members: list[Node]) -> None:
-    """YAML cuts `[1,500 to 1]` into 1 and `500 to 1`."""
-    for before, after in zip(members, members[1:], strict=False):  # noqa: RUF007
-        if not (isinstance(before, Scalar) and isinstance(after, Scalar)) or before.span.end + 1 != after.span.start:
-            continue
-        if re.fullmatch("[1-9][0-9]{0,2}", before.text) and re.match(r"[0-9]{3}( to | for |:)|000$", after.text):
-            span = Span(before.span.source, before.span.start, after.span.end)
-            hint = "drop the comma or quote the odds; if these are two values, put a space after the comma"
+def _is_cut(before: Node, after: Node) -> bool:
+    """Whether a comma alone stands between two digits."""
+    if not (isinstance(before, Scalar) and isinstance(after, Scalar)) or before.quoted or after.quoted:
+        return False
+    return before.span.end + 1 == after.span.start and before.text[-1:].isdigit() and after.text[:1].isdigit()
+
+
+def _rejoined(members: list[Node]) -> list[Node]:
+    """YAML cuts `{pay: 1,000 to 1}` into a pay of 1 and a key without a value."""
+    joined: list[Node] = []
+    for key, value in zip(members[::2], members[1::2], strict=True):
+        if joined and _is_blank(value) and _is_cut(joined[-1], key):
+            span = Span(key.span.source, joined[-1].span.start, key.span.end)
+            joined[-1] = Scalar(span.text, span)
+        else:
+            joined += key, value
+    return joined
+
+
+def _refuse_split_numbers(members: list[Node]) -> None:
+    """In a list, `1,500 to 1` and `0,5` are two values to YAML, and may be one to their writer."""
+    cuts = [_is_cut(*pair) for pair in pairwise(members)]
+    in_twos = not all(cuts) and not any(map(all, pairwise(cuts)))  # as in [0,5, 1, 1,5]
+    for (before, after), cut in zip(pairwise(members), cuts, strict=True):
+        span = Span(before.span.source, before.span.start, after.span.end)
+        if cut and re.fullmatch(_ANY_CUT if in_twos else _SURE_CUT, span.text, re.IGNORECASE):
+            hint = "write a decimal point, and no thousands comma; if these are two values, put a space after the comma"
             raise InputError("bad-number", f"YAML reads `{span.text}` as two values", span, hint)

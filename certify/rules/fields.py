@@ -12,8 +12,9 @@ from certify.rules import syntax
 from certify.rules.document import Entries, Items, Node, Scalar
 from certify.rules.model import OUTCOME, Assignments, Constant, Label, Mention
 from certify.rules.parser import parse_expression
-from certify.rules.spelling import NAMED_ODDS, TRUTHS, read_key, read_label
+from certify.rules.spelling import NAMED_ODDS, TRUTHS, read_key, read_label, read_word, with_point
 from certify.rules.tokens import KEYWORDS
+from certify.typography import typed
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -28,11 +29,15 @@ class Fields:
         known = list(allowed)
         if not isinstance(node, Entries):
             raise misplaced(node, f"the keys of {what}", f"it may have: {', '.join(known)}")
-        self.keys = {key.text: key for key, _ in node.entries}
-        self.nodes = {key.text: value for key, value in node.entries}
-        for name, key in self.keys.items():
+        self.keys: dict[str, Scalar] = {}
+        self.nodes: dict[str, Node] = {}
+        for key, value in node.entries:
+            name = key.text.lower()
             if name not in known:
-                raise InputError("unknown-key", f"{what} has no key `{name}`", key.span, nearest(name, known))
+                raise InputError("unknown-key", f"{what} has no key `{key.text}`", key.span, nearest(name, known))
+            if name in self.keys:
+                raise InputError("repeated-key", f"`{name}` comes twice", key.span, "keep one")
+            self.keys[name], self.nodes[name] = key, value
 
     def __contains__(self, key: str) -> bool:
         return key in self.nodes
@@ -67,7 +72,7 @@ class Fields:
             raise InputError("unknown-key", f"`{key}` has no meaning here", self.keys[key].span, f"it goes {place}")
 
     def match_first(self) -> bool:
-        if "match" in self and text(self["match"]) != "first":
+        if "match" in self and text(self["match"]).lower() != "first":
             hint = "without `match`, exactly one must hold"
             raise InputError("bad-value", "`match` can only be `first`", self["match"].span, hint)
         return "match" in self
@@ -126,7 +131,7 @@ def identifier(node: Node) -> str:
     if not re.fullmatch(r"[^\W\d]\w*", name):
         hint = "use letters, digits and `_`, and start with a letter"
         raise InputError("bad-name", f"`{name}` cannot be a name", node.span, hint)
-    if name in (*KEYWORDS, "otherwise", OUTCOME) or name.lower() in (*TRUTHS, *NAMED_ODDS):
+    if name == OUTCOME or name.lower() in (*KEYWORDS, "otherwise", *TRUTHS, *NAMED_ODDS):
         raise InputError("bad-name", f"`{name}` has a fixed meaning", node.span, "choose another name")
     return name
 
@@ -170,10 +175,20 @@ def expression(node: Node) -> syntax.Expression:
     return parse_expression(scalar(node, "an expression"))
 
 
+def amount(node: Node) -> syntax.Expression:
+    """An expression in a place where only a number can stand."""
+    return expression(as_number(node))
+
+
+def as_number(node: Node) -> Node:
+    return node._replace(text=with_point(node.text)) if isinstance(node, Scalar) else node
+
+
 def _pool_item(node: Node) -> syntax.Expression:
     # `[sum(a), 'crown']` should mean the same whether YAML or the expression parser sees the quotes.
-    if isinstance(node, Scalar) and node.span.text.startswith("'") and re.fullmatch(r"[^\W\d][\w ]*", node.text):
-        return syntax.Word(node.span, node.text)
+    single_quoted = typed(node.span.text[:1]) == "'"
+    if isinstance(node, Scalar) and single_quoted and re.fullmatch(r"[^\W\d][\w ]*", node.text):
+        return syntax.Word(node.span, read_word(node.text))
     return expression(node)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,9 @@ from certify.rules.document import Entries, Items, Node, Scalar, read_document
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _REPLACED_WHOLE = ("equipment", "phases")  # half of a die or of a phase means nothing
+_FIXED_KEYS = re.compile(  # the paths, joined by NUL, of mappings that merge and whose keys the format fixes
+    r"|options\0[^\0]+|wagers\0[^\0]+(\0parts\0[^\0]+)?(\0(cap|progressive|commission|pays\0[^\0]+))?"
+)
 _SUFFIXES = (".yaml", ".yml")
 
 
@@ -86,7 +90,7 @@ def _layer(source: Source) -> tuple[Entries, Node | None]:
     if not isinstance(root, Entries):
         raise fields.misplaced(root, "a rule set", "it starts with `format: 1` and `title: ...`")
     _check_format(root)
-    return root, next((value for key, value in root.entries if key.text == "extends"), None)
+    return root, next((value for key, value in root.entries if key.text.lower() == "extends"), None)
 
 
 def _stacked(root: Entries, source: Source, below: Layers | None) -> Layers:
@@ -97,7 +101,7 @@ def _stacked(root: Entries, source: Source, below: Layers | None) -> Layers:
 
 
 def _check_format(root: Entries) -> None:
-    version = next((value for key, value in root.entries if key.text == "format"), None)
+    version = next((value for key, value in root.entries if key.text.lower() == "format"), None)
     if version is not None and fields.text(version) != "1":
         hint = "this version of certify reads `format: 1`"
         raise InputError("unknown-format", f"format `{fields.text(version)}` is not known", version.span, hint)
@@ -105,9 +109,10 @@ def _check_format(root: Entries) -> None:
 
 def _merged(base: Entries, over: Entries, path: tuple[str, ...]) -> Entries:
     entries = {fields.key_label(key): (key, value) for key, value in base.entries}
-    fields.keyed(over)
+    fields.keyed(over._replace(entries=tuple((_in_lower_case(key, path), value) for key, value in over.entries)))
     whole = len(path) == 1 and path[0] in _REPLACED_WHOLE
     for key, value in over.entries:
+        key = _in_lower_case(key, path)
         label = fields.key_label(key)
         if isinstance(value, Scalar) and value.is_null:
             if label not in entries:
@@ -118,6 +123,12 @@ def _merged(base: Entries, over: Entries, path: tuple[str, ...]) -> Entries:
         below = entries[label][1] if label in entries and not whole else None
         entries[label] = (key, _laid_over(below, value, (*path, key.text)))
     return Entries(tuple(entries.values()), over.span)
+
+
+def _in_lower_case(key: Scalar, path: tuple[str, ...]) -> Scalar:
+    """A key of the format's own, so that it meets the one that it replaces."""
+    fixed = _FIXED_KEYS.fullmatch("\0".join(path)) or (path[-1:] == ("pays",) and key.text.lower() == "otherwise")
+    return key._replace(text=key.text.lower()) if fixed else key
 
 
 def _laid_over(below: Node | None, node: Node, path: tuple[str, ...]) -> Node:

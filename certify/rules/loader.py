@@ -22,6 +22,7 @@ from certify.rules.read_wagers import read_wager
 from certify.rules.references import check_claim_references, check_references
 from certify.rules.settings import read_option, read_settings
 from certify.rules.shapes import check_shapes
+from certify.rules.vocabulary import FUNCTIONS
 
 T = TypeVar("T")
 
@@ -140,6 +141,9 @@ def _signature(key: Scalar) -> list[str]:
         raise InputError("bad-name", f"`{key.text}` is not a name with arguments", key.span, "write `name(a, b): ...`")
     words = [found[1], *(found[2].split(",") if (found[2] or "").strip() else ())]
     names = [fields.identifier(Scalar(word.strip(), key.span)) for word in words]
+    if found[2] is not None and names[0].lower() in FUNCTIONS and not names[0].islower():
+        hint = "choose another name"
+        raise InputError("bad-name", f"`{names[0]}` is read as the function `{names[0].lower()}`", key.span, hint)
     if len(set(names[1:])) < len(names) - 1:
         raise InputError("bad-name", "two arguments have one name", key.span, "rename one")
     return names

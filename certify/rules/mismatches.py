@@ -19,6 +19,7 @@ from certify.rules.settings import spell
 from certify.rules.spelling import SWITCHES, read_odds
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import COLORS, JOKER, POKER3_KINDS, POKER_KINDS, SUITS
+from certify.typography import typed
 
 Mark = Enum("Mark", "NUMBER FRACTION TRUTH CARD HAND HAND3 POOL SINGLE JOINED NESTED OF_CARDS")
 
@@ -162,7 +163,7 @@ class Judge:
     def check_ranges(self, pool: Side, sought: Side) -> None:
         """`[2-6]` holds -4 and `[2 to 6]` holds 1/3."""
         for member in pool.node.operands if isinstance(pool.node, syntax.PoolOf) else ():
-            found = _RANGE.fullmatch(member.span.text)
+            found = _RANGE.fullmatch(typed(member.span.text).lower())
             if found and int(found[1]) < int(found[2]) and ("-" in found[0] or sought.is_whole_number):
                 message = f"`{found[0]}` is {'a subtraction' if '-' in found[0] else 'odds'}, not a range"
                 raise InputError("not-a-range", message, member.span, f"write span({found[1]}, {found[2]})")

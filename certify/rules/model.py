@@ -18,6 +18,7 @@ Assignments: TypeAlias = tuple[tuple[str, Expression], ...]
 
 OUTCOME = "outcome"  # the name that `end` sets
 NET = "net"  # in a claim about a wager: its net result
+ITSELF = "itself"  # in `played_for`: the wager that says it
 NEXT = "next"  # in a claim about one pass through a phase: the phase or outcome that follows
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from certify import limits
 from certify.diagnostics import InputError, Span
@@ -11,6 +11,7 @@ from certify.rules.document import Scalar
 from certify.rules.spelling import TRUTHS
 from certify.rules.syntax import Expression
 from certify.rules.tokens import Token, tokenize
+from certify.rules.vocabulary import CARD_ATTRIBUTES, FUNCTIONS, HAND_ATTRIBUTES
 
 _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _SIGN, _POWER = range(8)
 _BINDING = {
@@ -25,7 +26,7 @@ _HINTS = {
     "to": "odds are two plain numbers; with a name, divide: `n / 2`",
     "for": "odds are two plain numbers; with a name, `n for 1` is `n - 1`",
     "is": "compare with `==`",
-    ",": "a pool is written [a, b]; a number has no thousands comma",
+    ",": "a pool is written [a, b]; in an expression a number has a decimal point and no comma",
 }
 
 
@@ -44,6 +45,11 @@ def check_depth(expression: Expression) -> None:
         depth += 1
         limits.NESTING.check(depth, "this expression is nested too deeply", expression.span)
         limits.NODES.check(len(level), "this expression is too large", expression.span)
+
+
+def _built_in(name: str, known: Container[str]) -> str:
+    """The format's own names are read in any letter case."""
+    return name.lower() if name.lower() in known else name
 
 
 class _Parser:
@@ -154,7 +160,7 @@ class _Parser:
         while True:
             if self.takes("."):
                 name = self.name()
-                node = syntax.Attribute(self.since(start), node, name)
+                node = syntax.Attribute(self.since(start), node, _built_in(name, (*CARD_ATTRIBUTES, *HAND_ATTRIBUTES)))
             elif self.takes("["):
                 key = self.nested(self.expression)
                 self.expect("]")
@@ -177,7 +183,7 @@ class _Parser:
             return syntax.Name(token.span, token.text)
         items, form = self.members("]" if token.text == "[" else ")")
         if token.kind == "name":
-            return syntax.Call(self.since(token), token.text, items)
+            return syntax.Call(self.since(token), _built_in(token.text, FUNCTIONS), items)
         if form == "comprehension":
             return self.widened(items[0], self.since(token))
         if token.text == "[":

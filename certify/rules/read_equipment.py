@@ -32,7 +32,7 @@ def read_equipment(key: Scalar, node: Node) -> Equipment:
         key.span,
         sides=entry.maybe("sides", fields.expression),
         faces=entry.read("faces", lambda faces: tuple(map(fields.label, fields.items(faces))), ()),
-        weights=entry.maybe("weights", lambda weights: tuple(map(fields.expression, fields.items(weights)))),
+        weights=entry.maybe("weights", lambda weights: tuple(map(fields.amount, fields.items(weights)))),
     )
 
 
@@ -74,7 +74,7 @@ def _by_card(node: Node) -> tuple[tuple[CardName, syntax.Expression], ...]:
             raise InputError(
                 "repeated-key", f"`{key.text}` names the same card as an earlier key", key.span, "keep one"
             )
-        found[card] = fields.expression(value)
+        found[card] = fields.amount(value)
     return tuple(found.items())
 
 

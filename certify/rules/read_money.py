@@ -17,9 +17,9 @@ _MOST_SIZES = 200
 
 def read_money(wager: Fields) -> Money:
     return Money(
-        bet=wager.maybe("bet", fields.expression),
+        bet=wager.maybe("bet", fields.amount),
         bet_sizes=wager.read("bet_sizes", _sizes, ()),
-        chip=wager.maybe("chip", fields.expression),
+        chip=wager.maybe("chip", fields.amount),
         cap=wager.maybe("cap", _cap),
         progressive=wager.maybe("progressive", _jackpot),
     )
@@ -28,13 +28,13 @@ def read_money(wager: Fields) -> Money:
 def read_commission(node: Node) -> Commission:
     entry = Fields(node, "a commission", ("rate", "of", "paid", "round", "chip", "minimum", "possible_pay"))
     commission = Commission(
-        rate=fields.expression(entry["rate"]),
+        rate=fields.amount(entry["rate"]),
         of_win=_word(entry, "of", "bet", "win") == "win",
         up_front=_word(entry, "paid", "up front", "on a win") == "up front",
         rounding=_word(entry, "round", "up", "down", "nearest", "exact") if "round" in entry else None,
-        chip=entry.maybe("chip", fields.expression),
-        minimum=entry.maybe("minimum", fields.expression),
-        possible_pay=entry.maybe("possible_pay", fields.expression),
+        chip=entry.maybe("chip", fields.amount),
+        minimum=entry.maybe("minimum", fields.amount),
+        possible_pay=entry.maybe("possible_pay", fields.amount),
         span=node.span,
     )
     entry.only_with("possible_pay", commission.up_front and commission.of_win, "with `of: win` and `paid: up front`")
@@ -46,7 +46,7 @@ def _word(entry: Fields, key: str, *allowed: str) -> str:
     hint = "write " + " or ".join(f"`{key}: {word}`" for word in allowed)
     if key not in entry:
         raise InputError("missing-key", f"{entry.what} needs `{key}`", entry.span, hint)
-    word = fields.text(entry[key])
+    word = " ".join(fields.text(entry[key]).lower().split())
     if word not in allowed:
         raise InputError("bad-value", f"`{key}` cannot be `{word}`", entry[key].span, hint)
     return word
@@ -55,18 +55,18 @@ def _word(entry: Fields, key: str, *allowed: str) -> str:
 def _sizes(node: Node) -> tuple[Expression, ...]:
     if len(fields.items(node)) > _MOST_SIZES:
         raise InputError("bad-value", "there are too many bet sizes", node.span, f"list at most {_MOST_SIZES}")
-    return tuple(map(fields.expression, fields.items(node)))
+    return tuple(map(fields.amount, fields.items(node)))
 
 
 def _cap(node: Node) -> Cap:
     entry = Fields(node, "a cap", ("money", "units", "parts"))
     key = entry.one("money", "units")
-    return Cap(fields.expression(entry[key]), key == "money", entry.read("parts", fields.mentions, ()))
+    return Cap(fields.amount(entry[key]), key == "money", entry.read("parts", fields.mentions, ()))
 
 
 def _jackpot(node: Node) -> Jackpot:
     entry = Fields(node, "a progressive", ("meter", "seed", "contribution"))
-    return Jackpot(*(fields.expression(entry[key]) for key in ("meter", "seed", "contribution")))
+    return Jackpot(*(fields.amount(entry[key]) for key in ("meter", "seed", "contribution")))
 
 
 def check_money(wager: Wager) -> None:

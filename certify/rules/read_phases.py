@@ -107,7 +107,7 @@ def _spins(node: Node, equipment: Mapping[str, Equipment]) -> tuple[Draw, ...]:
 
 def _draw(verb: Verb, key: Scalar, node: Node, equipment: Mapping[str, Equipment]) -> Draw:
     count, piece = fields.scalar(node, "how many"), None
-    if found := re.fullmatch(r"(.+?)\s+of\s+([^'\"()]+)", count.text, re.DOTALL):
+    if found := re.fullmatch(r"(.+?)\s+of\s+([^'\"()]+)", count.text, re.DOTALL | re.IGNORECASE):
         piece = Scalar(found[2], count.span._replace(start=count.offsets()[found.start(2)]))
         count = count._replace(text=found[1])
     return Draw(fields.identifier(key), parse_expression(count), _piece(verb, piece, key, equipment), key.span)

@@ -8,8 +8,9 @@ from certify.diagnostics import InputError, Span, nearest
 from certify.rules import fields, syntax
 from certify.rules.document import Entries, Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Constant, Label, Mention, Part, PartKind, PayRule, Wager
+from certify.rules.model import ITSELF, Constant, Label, Mention, Part, PartKind, PayRule, Wager
 from certify.rules.read_money import MONEY_KEYS, check_money, read_commission, read_money
+from certify.typography import typed
 
 _KEYS = ("title", "about", "for", "where", "start", "given", "pays", "match", "parts", "basis", "played_for")
 _PAID = ("pay", "prize", "meter_share")
@@ -38,7 +39,7 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         given=entry.read("given", fields.assignments, ()),
         parts=parts,
         basis=entry.maybe("basis", fields.mention),
-        played_for=entry.maybe("played_for", fields.mention),
+        played_for=entry.maybe("played_for", _played_for),
         first_hand=entry.read("first_hand", _true_or_false, False),
         money=read_money(entry),
     )
@@ -51,6 +52,11 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         name, span = wager.basis
         raise InputError("unknown-part", f"no part with a `stake` is named `{name}`", span, nearest(name, stakes))
     return wager
+
+
+def _played_for(node: Node) -> Mention:
+    named = fields.mention(node)
+    return named._replace(name=ITSELF) if named.name.lower() == ITSELF else named
 
 
 def _true_or_false(node: Node) -> bool:
@@ -74,7 +80,7 @@ def _check_placeholders(wager: Wager) -> None:
 def _named_part(key: Scalar, node: Node) -> Part:
     entry = Fields(node, f"part `{key.text}`", (*_KINDS, "pays", "match", "commission"), key.span)
     kind = entry.one(*_KINDS)
-    return _part(key.text, _KINDS[kind], fields.expression(entry[kind]), entry)
+    return _part(key.text, _KINDS[kind], fields.amount(entry[kind]), entry)
 
 
 def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -> Part:
@@ -85,6 +91,7 @@ def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -
         entry.only_with("match", False, "beside a list of conditions")
         fields.keyed(node)
         pays = tuple(_by_outcome(*pair) for pair in fields.some_pairs(node))
+        fields.check_otherwise([(rule.outcome is None, rule.span) for rule in pays], match_first=False)
     else:
         pays = tuple(map(_by_condition, fields.items(node)))
         fields.check_otherwise([(rule.when is None, rule.span) for rule in pays], entry.match_first())
@@ -93,7 +100,7 @@ def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -
 
 
 def _by_outcome(key: Scalar, node: Node) -> PayRule:
-    outcome = None if key.text == "otherwise" else fields.key_label(key)
+    outcome = None if key.text.lower() == "otherwise" else fields.key_label(key)
     if isinstance(node, Entries):
         return _rule(key.text, None, outcome, Fields(node, "a pay line", _PAID), key.span)
     return PayRule(key.text, None, outcome, _pay(node), key.span)
@@ -107,7 +114,7 @@ def _by_condition(node: Node) -> PayRule:
 
 
 def _rule(name: str, when: syntax.Expression | None, outcome: Label | None, entry: Fields, span: Span) -> PayRule:
-    prize, share = entry.maybe("prize", fields.expression), entry.maybe("meter_share", fields.expression)
+    prize, share = entry.maybe("prize", fields.amount), entry.maybe("meter_share", fields.amount)
     if (prize or share) and "pay" not in entry:
         hint = "add `pay: lose` if the house keeps the stake, or `pay: push` if it is returned"
         raise InputError("missing-key", "a prize does not say what becomes of the stake", entry.span, hint)
@@ -115,7 +122,7 @@ def _rule(name: str, when: syntax.Expression | None, outcome: Label | None, entr
 
 
 def _pay(node: Node) -> syntax.Expression:
-    if isinstance(node, Scalar) and (found := re.fullmatch(r"([0-9.,]+)\s*-\s*([0-9.,]+)", node.text)):
+    if isinstance(node, Scalar) and (found := re.fullmatch(r"([0-9.,]+)\s*-\s*([0-9.,]+)", typed(node.text))):
         hint = f"write `{found[1]} to {found[2]}` for odds, or the difference itself"
         raise InputError("ambiguous-pay", f"`{node.text}` could be odds or a subtraction", node.span, hint)
-    return fields.expression(node)
+    return fields.amount(node)

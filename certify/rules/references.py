@@ -8,6 +8,7 @@ from certify.diagnostics import InputError, Span, nearest
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import (
+    ITSELF,
     NET,
     NEXT,
     OUTCOME,
@@ -25,8 +26,6 @@ from certify.rules.model import (
 )
 from certify.rules.settings import constants_under, spell
 from certify.rules.syntax import Expression
-
-ITSELF = "itself"
 
 
 def check_references(rules: RuleSet) -> None:

@@ -15,6 +15,7 @@ from certify.rules.model import Constant, Label, Mention, Option, RuleSet, Setti
 from certify.rules.outline import expressions, labels
 from certify.rules.spelling import SWITCHES, read_key
 from certify.rules.vocabulary import COLORS, INFINITE, POKER_KINDS, SUITS
+from certify.typography import typed
 
 
 def read_option(key: Scalar, node: Node) -> Option:
@@ -31,7 +32,7 @@ def read_option(key: Scalar, node: Node) -> Option:
 
 
 def read_settings(node: Node) -> tuple[Setting, ...]:
-    return tuple(Setting(k.text, fields.constant(v), v.span, _written(v)) for k, v in fields.pairs(node))
+    return tuple(Setting(k.text, _value(v), v.span, _written(v)) for k, v in fields.pairs(node))
 
 
 def parse_setting(name: str, text: str) -> Setting:
@@ -41,8 +42,15 @@ def parse_setting(name: str, text: str) -> Setting:
     if not text.strip():
         raise InputError("no-value", f"`{name}` is given no value", source.span, f"write {name}=VALUE")
     collection = text.lstrip().startswith(("[", "{"))
-    node = read_document(Source(f"--set {name}", text)) if collection else Scalar(text.strip().strip("'\""), span)
-    return Setting(name.strip(), fields.constant(node), span, text.strip())
+    node = (
+        read_document(Source(f"--set {name}", text)) if collection else Scalar(typed(text).strip().strip("'\""), span)
+    )
+    return Setting(name.strip(), _value(node), span, text.strip())
+
+
+def _value(node: Node) -> Constant:
+    """A setting is held to the kind of what it replaces, so `1,5` cannot slip through for a pool."""
+    return fields.constant(fields.as_number(node))
 
 
 def _written(node: Node) -> str:

@@ -8,20 +8,23 @@ from typing import Literal, NamedTuple
 from certify.diagnostics import InputError, Span
 from certify.rules.document import Scalar
 from certify.rules.model import Rational
-from certify.rules.spelling import ODDS_SIGN, PLAIN, read_number, read_odds
+from certify.rules.spelling import ODDS_SIGN, PLAIN, read_number, read_odds, read_word
+from certify.typography import typed
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "if", "else", "for"})
 
 _TOKEN = re.compile(
-    rf"""(?P<odds>{PLAIN}{ODDS_SIGN}{PLAIN}(?![\w.%])|(?:push|lose|even\ money)\b)
+    rf"""(?P<odds>{PLAIN}{ODDS_SIGN}{PLAIN}(?![\w.%])|(?:push|lose|even\s+money)\b)
     |(?P<padded>0[0-9]+(?![\w.]))
     |(?P<number>{PLAIN}%?(?![\w.]))
     |(?P<name>[^\W\d]\w*)
-    |(?P<word>'[^']*'|"[^"]*")
-    |(?P<sign>\*\*|//|[=!<>]=|[-+*/%<>()\[\],.])""",
+    |(?P<word>'(?:[^']|(?<=\w)'(?=[st]\b))*+'|"[^"]*")
+    |(?P<sign>\*\*|//|[=!<>]=|[-+*/%<>()\[\],.×÷≤≥≠])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SIGNS = {"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _HINTS = {
+    ";": "separate values with commas, and write a decimal point",
     "=": "compare with `==`",
     "&": "write `and`",
     "|": "write `or`",
@@ -42,12 +45,14 @@ class Token(NamedTuple):
 
 
 def tokenize(scalar: Scalar) -> list[Token]:
-    text, offsets = scalar.text, scalar.offsets()
+    text, offsets = typed(scalar.text), scalar.offsets()
 
     def place(start: int, end: int) -> Span:
         return Span(scalar.span.source, offsets[start], offsets[end - 1] + 1 if end > start else offsets[start])
 
     whole = read_odds(text, scalar.span)
+    if whole is None and "," in text:
+        whole = read_number(text, scalar.span)
     tokens = [] if whole is None else [Token("number", text, place(0, len(text)), whole)]
     at = len(text) if tokens else 0
     while at < len(text):
@@ -81,5 +86,7 @@ def _token(found: re.Match[str], span: Span) -> Token:
     if kind == "padded":
         return Token("word", text, span)
     if kind == "word":
-        return Token("word", text[1:-1], span)
-    return Token("name" if kind == "name" and text not in KEYWORDS else "sign", text, span)
+        return Token("word", read_word(text[1:-1]), span)
+    if kind == "name" and text.lower() not in KEYWORDS:
+        return Token("name", text, span)
+    return Token("sign", _SIGNS.get(text, text.lower()), span)

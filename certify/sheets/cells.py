@@ -8,12 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from certify.diagnostics import InputError
+from certify.typography import typed
 
 # A CSV file holds only text. A workbook also says what it took each entry for.
 Kind = Literal["text", "number", "date", "time"]
 
-_PUNCTUATION = str.maketrans({**dict.fromkeys("‘’", "'"), **dict.fromkeys("“”", '"'), **dict.fromkeys("‐–—−", "-")})
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # NFKC would do it, but makes 22 of 2²
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffd]")
 _GUARDED = re.compile(r"'+[=+\-@]")
 
@@ -85,8 +84,7 @@ def tidied(text: str) -> str:
     """With plain spaces, quotes and dashes in place of those that word processors put in."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    plain = unicodedata.normalize("NFC", text).translate(_PUNCTUATION).translate(_FULL_WIDTH)
-    return " ".join(_INVISIBLE.sub(" ", plain).split())
+    return " ".join(_INVISIBLE.sub(" ", typed(unicodedata.normalize("NFC", text))).split())
 
 
 def folded(name: str) -> str:

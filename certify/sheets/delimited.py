@@ -1,22 +1,21 @@
-"""Reads CSV and its relatives, finding the encoding and the separator."""
+"""Reads CSV and its relatives, finding the separator."""
 
 from __future__ import annotations
 
-import codecs
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import BinaryIO
 
+from certify.decoding import decoded
 from certify.diagnostics import InputError
 from certify.sheets.cells import Cell, Grid, Row, Sheet, unguarded
 
 _SEPARATORS = "\t;|,"  # of two that fit as well, the earlier is the less likely to be part of a name or a number
 _SAMPLE = 200  # lines
-_LONGEST_LINE = 1_000_000
+_LINE = re.compile(r"(?=.)([^\r\n]*)(?:\r\n?|\n|$)", re.DOTALL)
 _END = "\0"  # is read as a row of its own unless a quote was left open
 
 
@@ -26,7 +25,7 @@ def read_delimited(file: BinaryIO, name: str) -> Sheet:
 
 
 def delimited_grid(file: BinaryIO, name: str) -> Grid:
-    lines = _lines(io.TextIOWrapper(file, _encoding(file), errors="replace", newline=None), name)
+    lines = _lines(file.read(), name)
     sample = list(islice(lines, _SAMPLE))
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])) and declared[1] in _SEPARATORS:
         separator, sample[0] = declared[1], "\n"
@@ -35,31 +34,11 @@ def delimited_grid(file: BinaryIO, name: str) -> Grid:
     return Grid("", name, separator, _texts(chain(sample, lines), separator, name))
 
 
-def _encoding(file: BinaryIO) -> str:
-    start = file.read(1024)
-    file.seek(0)
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start.count(0) > len(start) / 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        for _ in codecs.iterdecode(iter(lambda: file.read(1 << 20), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        return "cp1252"
-    finally:
-        file.seek(0)
-    return "utf-8-sig"
-
-
-def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
-    with text:
-        while line := text.readline(_LONGEST_LINE):
-            if "\0" in line or len(line) == _LONGEST_LINE:
-                raise InputError("bad-sheet", f"{name} is not a table of text", None, "save it as CSV or XLSX")
-            yield line.rstrip("\n\x1a") + "\n"
+def _lines(content: bytes, name: str) -> Iterator[str]:
+    text = decoded(content, name)
+    if "\0" in text:
+        raise InputError("bad-sheet", f"{name} is not a table of text", None, "save it as CSV or XLSX")
+    return (found[1] + "\n" for found in _LINE.finditer(text.rstrip("\x1a")))
 
 
 def _fit(sample: list[str], separator: str) -> int:

@@ -15,12 +15,25 @@ valueless key: {code: no-value, file: "»source:"}
 no space after a colon: {code: no-value, phase: "roll: {»dice:2}\nend: thrown", hint: with a space}
 null with nothing to remove: {code: no-value, file: "options: {»a: null}"}
 later format: {code: unknown-format, file: "format: »2"}
-tab: {code: bad-yaml, file: "options:\n»\ta: 1", hint: tabs}
+tab of unknown width: {code: ambiguous-indent, file: "tables:\n  t:\n    a: 1\n\t»b: 2", hint: tabs alone}
+place after tabs: {code: unknown-key, file: "options:\n\ta:\n\t\t»defalt: 1"}
+one key in two letter cases: {code: repeated-key, phase: "roll: {dice: 2}\nend: thrown\n»End: other"}
+otherwise in two letter cases: {code: repeated-key, wager: "pays: {otherwise: 1, »Otherwise: 2}"}
 YAML tag: {code: bad-yaml, file: "source: »!!set {a}"}
 extends nothing: {code: no-such-file, file: "extends: »crasp", hint: "`craps`"}
 
 # Values, options and tables
 thousands comma in a number: {code: bad-number, file: "options:\n  top: »1,000"}
+decimal comma or a pool: {code: bad-number, file: "options:\n  naturals: »7,11", hint: "[7, 11]"}
+decimal comma in a comparison: {code: syntax, when: "sum(dice) == 7»,11"}
+decimal commas in a list: {code: bad-number, file: "tables: {t: [»0,5, 1,5]}"}
+decimal comma in a list of odds: {code: bad-number, file: "tables: {t: [»1,5 to 1]}"}
+semicolons in a list: {code: bad-number, file: "tables: {t: [»1; 2; 3]}"}
+thousands point in odds: {code: bad-number, pay: »1.000 to 1, hint: write 1000 or 1}
+thousands comma or decimal comma: {code: syntax, pay: "1»,500"}
+odds with a dash: {code: ambiguous-pay, pay: »7–6}
+range with a dash: {code: not-a-range, when: "sum(dice) in [»2–6]"}
+define named as a function: {code: bad-name, file: "define:\n  »Sum(a): a"}
 thousands comma in a list: {code: bad-number, file: "tables: {t: [»1,500 to 1]}"}
 thousands comma inside an expression: {code: bad-number, pay: "2 * 1,»000 to 1"}
 odds with a hyphen: {code: ambiguous-pay, pay: »7-6, hint: 7 to 6}

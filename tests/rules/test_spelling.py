@@ -58,7 +58,7 @@ def test_keys_and_outcomes_are_never_odds(text, key):
         ("1/0", "division-by-zero"),
         ("3 to 0", "division-by-zero"),
         ("1,000", "bad-number"),
-        ("0,95", "bad-number"),
+        ("1,95", "bad-number"),
         ("1/2 to 1", "bad-number"),
         ("-1 to 1", "bad-number"),
         ("9" * 1001, "too-large"),

@@ -16,6 +16,7 @@ from certify.rules.document import Scalar
 from certify.rules.model import Mention
 from certify.rules.parser import parse_expression
 from certify.rules.spelling import read_plain
+from certify.typography import typed
 
 _SCALES: dict[str, int | Fraction] = {
     "": 1,
@@ -58,7 +59,7 @@ class Printed(NamedTuple):
 
 
 def read_printed(printed: Mention) -> Printed:
-    text = printed.name.replace("−", "-")
+    text = typed(printed.name).lower()
     hedge = _HEDGE.match(text)
     text = text[hedge.end() :] if hedge else text
     found = _ROUNDED.fullmatch(text)

@@ -25,8 +25,9 @@ class Written:
     def _nodes(self, *keys: str) -> list[Node]:
         """What stands under these keys in each file, the one that is extended first."""
         nodes = self.documents
-        for key in keys:
-            nodes = [value for n in nodes if isinstance(n, Entries) for name, value in n.entries if name.text == key]
+        for depth, key in enumerate(keys):
+            pairs = (pair for node in nodes if isinstance(node, Entries) for pair in node.entries)
+            nodes = [value for name, value in pairs if (name.text if depth else name.text.lower()) == key]
         return nodes
 
     def under(self, study: Study) -> dict[Path, Scalar]:

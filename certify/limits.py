@@ -21,9 +21,12 @@ class Limit:
             raise InputError("bad-setting", f"{self.variable} must be a whole number, not `{text}`")
         return int(text)
 
+    @property
+    def raising(self) -> str:
+        return f"to allow more than {self.most:,} {self.counts}, set the environment variable {self.variable}"
+
     def refusal(self, what: str, span: Span | None = None, advice: str = "", code: str = "too-large") -> InputError:
-        raising = f"to allow more than {self.most:,} {self.counts}, set the environment variable {self.variable}"
-        return InputError(code, what, span, f"{advice}; {raising}" if advice else raising)
+        return InputError(code, what, span, f"{advice}; {self.raising}" if advice else self.raising)
 
     def check(self, amount: int, what: str, span: Span | None = None) -> None:
         if amount > self.most:
@@ -32,8 +35,10 @@ class Limit:
 
 FILE_BYTES = Limit("FILE_BYTES", 2_000_000, "bytes in a rule set")
 NESTING = Limit("NESTING", 60, "levels of nesting")
-NODES = Limit("NODES", 200_000, "values in a rule set or terms in an expression")
-DIGITS = Limit("DIGITS", 1_000, "digits in a number that a rule computes")
+NODES = Limit("NODES", 200_000, "values in a rule set, or in a pool of pools")
+TERMS = Limit("TERMS", 20_000, "terms in an expression")
+PHASES = Limit("PHASES", 1_000, "phases")
+DIGITS = Limit("DIGITS", 1_000, "digits in a number that a rule computes, or in the ways of one draw")
 POOL = Limit("POOL", 1_000, "items in a pool or faces on a piece of equipment")
 SUBSETS = Limit("SUBSETS", 100_000, "sub-pools or steps of a comprehension")
 WAGERS = Limit("WAGERS", 5_000, "wagers")
@@ -42,6 +47,11 @@ KNOWLEDGE = Limit("KNOWLEDGE", 150, "digits in the odds on what is hidden, insid
 STATES = Limit("STATES", 1_200_000, "states")
 BRANCHES = Limit("BRANCHES", 25_000_000, "branches")
 LOOP = Limit("LOOP", 30_000, "states in one loop")
+LOOP_EFFORT = Limit("LOOP_EFFORT", 20, "million steps of arithmetic in one loop")
+RESULTS = Limit("RESULTS", 50_000, "different results of one wager")
+DENOMINATOR = Limit("DENOMINATOR", 2_000, "digits in the common denominator of a wager's results")
+OUTPUT_BYTES = Limit("OUTPUT_BYTES", 200_000_000, "bytes of output")
+LAYOUT_ROWS = Limit("LAYOUT_ROWS", 20_000, "rows of tables in a PDF")
 
 MATCH_EFFORT = Limit("MATCH_EFFORT", 10_000, "million steps of arithmetic in a match")
 MATCH_DIGITS = Limit("MATCH_DIGITS", 1_000_000, "digits in the working of a match")

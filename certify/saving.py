@@ -6,11 +6,13 @@ import os
 from pathlib import Path
 
 from certify.diagnostics import InputError
+from certify.limits import OUTPUT_BYTES
 
 
 def save(path: Path, content: bytes, *, overwrite: bool = True) -> None:
     if not overwrite and os.path.lexists(path):
         raise InputError("file-exists", f"{path} exists already", None, "choose another name, or remove it first")
+    OUTPUT_BYTES.check(len(content), f"{path} would be too large")
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise InputError("cannot-write", f"{path} is not a plain file", None, "name a file to write")

@@ -136,6 +136,8 @@ def bets_of(rules: RuleSet, constants: Mapping[str, Value]) -> dict[str, Bet]:
     for wager in rules.wagers.values():
         size = prod(len(values) for _, values in wager.each)
         limits.WAGERS.check(len(bets) + size // 20, "there are too many wagers", wager.span)
+        prose = [wager.id, wager.title, wager.about, *(rule.name for part in wager.parts for rule in part.pays)]
+        limits.OUTPUT_BYTES.check(size * sum(map(len, prose)), "this family repeats too much text", wager.span)
         for bet in _family(rules, wager, constants):
             if bets.setdefault(bet.id, bet) is not bet:
                 hint = "put each `for` name in the id, as in `place_{number}`, and list each value once"

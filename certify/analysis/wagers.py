@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import lcm
 from operator import itemgetter
 
+from certify import limits
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Figure, Undefined
 from certify.analysis.lengths import length_of
@@ -73,6 +75,14 @@ def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
     return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
 
 
+def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
+    limits.RESULTS.check(len(nets), f"wager `{bet.id}` has too many results to list", bet.wager.span)
+    common, most = 1, limits.DENOMINATOR.most * 10 // 3
+    for denominator in {net.denominator for net in nets if type(net) is Fraction}:
+        if (common := lcm(common, denominator)).bit_length() > most:
+            raise limits.DENOMINATOR.refusal(f"the figures of wager `{bet.id}` are too long to print", bet.wager.span)
+
+
 def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
     basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
@@ -80,6 +90,7 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
     for settlement, weight in weights.items():
         net = net_of(settlement)
         nets[net] = nets.get(net, 0) + weight
+    _check_printable(bet, nets)
     results = sorted(((value_at(net, study.point), net, weight) for net, weight in nets.items()), key=itemgetter(0))
     wins, losses = sum(w for now, _, w in results if now > 0), sum(w for now, _, w in results if now < 0)
     win, loss = ratio(wins, scale), ratio(losses, scale)

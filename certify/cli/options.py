@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from certify.diagnostics import InputError, Source, printable
+from certify.limits import OUTPUT_BYTES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -68,5 +69,6 @@ def setup(command: F) -> F:
 
 
 def emit(text: str) -> None:
+    OUTPUT_BYTES.check(len(text), "this is too much to print")
     click.get_current_context().obj.clear()
     click.echo(printable(text), nl=False)

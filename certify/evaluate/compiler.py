@@ -21,6 +21,7 @@ Test: TypeAlias = Callable[[State], bool]
 _Bound: TypeAlias = Mapping[str, list[Value]]  # each comprehension variable's box
 
 _MOST_REMEMBERED = 400_000
+_NESTED = frozenset({tuple, Ordered})
 
 
 class NoValueYet(InputError):
@@ -128,9 +129,9 @@ class Compiler:
             case syntax.Call(operator=name):
                 return BUILT_INS[name]
             case syntax.PoolOf():
-                return lambda *items: pool(items)
+                return lambda *items: pool(_bounded(items))
             case syntax.TupleOf():
-                return lambda *items: Ordered(tuple(map(operators.item, items)))
+                return lambda *items: Ordered(tuple(map(operators.item, _bounded(items))))
         keys = self.keys
         if keys is None or syntax.free_names(syntax.children(node)[1]) <= self.constants.keys():
             return operators.look_up
@@ -151,14 +152,14 @@ class Compiler:
         depth = max(int(n.variable[1:]) for n in syntax.walk(node) if isinstance(n, syntax.Comprehension)) + 1
         widest = limits.SUBSETS.most if depth == 1 else int((100 * limits.SUBSETS.most) ** (1 / depth))
 
-        def gather(state: State) -> list[Value]:
+        def gather(state: State) -> Sequence[Value]:
             found: list[Value] = []
             if len(items := source(state)) > widest:
                 raise limits.SUBSETS.refusal("these nested comprehensions take too many steps", node.span)
             for box[0] in items:
                 if test(state):
                     found += element(state) if node.joins else (element(state),)
-            return found
+            return _bounded(found)
 
         return _applied(node, pool, [gather])
 
@@ -191,6 +192,17 @@ def _reader(node: syntax.Name, slot: int | None) -> Evaluator:
         return value
 
     return read
+
+
+def _bounded(items: Sequence[Value]) -> Sequence[Value]:
+    """A value that holds another twice costs nothing to make, and twice as much to compare."""
+    level, size = items, 0
+    while not _NESTED.isdisjoint(map(type, level)):
+        inner = [each if type(each) is tuple else each.items for each in level if type(each) in _NESTED]
+        size += sum(map(len, inner))
+        limits.NODES.check(size, "this value holds too many others")
+        level = [member for members in inner for member in members]
+    return items
 
 
 def _applied(node: Expression, function: Callable[..., T], operands: list[Evaluator]) -> Callable[[State], T]:

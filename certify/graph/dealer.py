@@ -177,8 +177,7 @@ class Dealer:
             except InputError as error:
                 if error.diagnostic.code != "too-large":
                     raise
-                is_pool = type(state[self.slots[let.name]]) is tuple
-                raise endless_growth(let.name, let.value.span, limits.POOL if is_pool else limits.DIGITS) from None
+                raise endless_growth(let.name, let.value.span, error.diagnostic.hint) from None
 
         return watched if point in self.program.looped and let.name in syntax.free_names(let.value) else value
 
@@ -191,9 +190,12 @@ class Dealer:
         return exits[0] if tests == [None] else lambda state: exits[select(state)](state)
 
     def _draw(self, point: int, draw: Draw) -> Step:
+        bits = (self.layout.stocks[draw.equipment].ways or 1).bit_length() - 1
+
         def size_of(value: Value) -> int:
             size = operators.whole_number(value, 0)
             limits.POOL.check(size, f"this is too many to {draw.verb}")
+            limits.DIGITS.check(size * bits * 3 // 10, "this draw can fall in too many ways")
             return size
 
         self.sizes[point] = [self._size(each, size_of) for each in (draw.size, *draw.later)]

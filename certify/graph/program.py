@@ -154,7 +154,7 @@ class Program:
                 self._returns[len(self.instructions)] = after_end
                 self.instructions.append(instruction)
                 self.phases.append(phase)
-            limits.NODES.check(10 * len(self.instructions), "phases play one another too many times", phase.span)
+            limits.PHASES.check(len(self.instructions) // 20, "phases play one another too many times", phase.span)
         return self._entries[name, after_end]
 
     def _with_turn_ups(self, phase: Phase) -> Iterator[Instruction]:

@@ -23,7 +23,12 @@ def rolled_by_totals(
     """One roll for each value of the totals, with the weight of all such rolls."""
     readings = [layout.compiler.value(each) for each in totals]
     rolls: list[tuple[Pool, Weight]] = [((), 1)]
-    for _ in range(size):
+    span, done = totals[0].span if totals else None, 0
+    for rolled in range(size):
+        # The rolls never get fewer, and each step sorts and reads all the dice so far.
+        steps = len(rolls) * len(classes.items) * (1 + rolled // 20)
+        limits.BRANCHES.check(done + steps * (size - rolled), "these are too many dice with too many totals", span)
+        done += steps
         found: dict[Hashable, tuple[Pool, Weight]] = {}
         for dice, ways in rolls:
             for face, weight in zip(classes.items, classes.full, strict=True):
@@ -32,5 +37,5 @@ def rolled_by_totals(
                 first, before = found.get(mark, (more, 0))
                 found[mark] = (first, before + ways * weight)
         rolls = list(found.values())
-        limits.STATES.check(10 * len(rolls), "these dice are read in too many ways", totals[0].span if totals else None)
+        limits.STATES.check(10 * len(rolls), "these dice are read in too many ways", span)
     return rolls

@@ -33,10 +33,9 @@ def with_cards(value: Value, change: Callable[[Value], Value]) -> Value:
     return change(value) if type(value) in (Card, str) else value
 
 
-def endless_growth(name: str, span: Span, limit: limits.Limit) -> InputError:
+def endless_growth(name: str, span: Span, raising: str | None) -> InputError:
     advice = f"play must pass through finitely many states: cap it, as in `min({name} + 1, 10)`"
-    message = f"`{name}` keeps growing while play loops"
-    return limit.refusal(message, span, advice, code="endless-counter")
+    return InputError("endless-counter", f"`{name}` keeps growing while play loops", span, f"{advice}; {raising}")
 
 
 class _Alike(dict[Value, Value]):
@@ -141,9 +140,9 @@ class Layout:
             assert span
             seen += type(value) is not tuple
             if seen > limits.COUNTER.most:
-                raise endless_growth(name, span, limits.COUNTER)
+                raise endless_growth(name, span, limits.COUNTER.raising)
             if _depth(value) > limits.NESTING.most:
-                raise endless_growth(name, span, limits.NESTING)
+                raise endless_growth(name, span, limits.NESTING.raising)
 
         return watch if span else None
 

@@ -21,7 +21,7 @@ def written_out(expression: Expression, definitions: Mapping[str, Definition]) -
     def expand(node: Expression, local: Mapping[str, Expression], depth: int, inside: tuple[str, ...]) -> Expression:
         nonlocal steps
         steps += 1
-        limits.NODES.check(steps, "this is too large once its definitions are written out", expression.span)
+        limits.TERMS.check(steps, "this is too large once its definitions are written out", expression.span)
         if isinstance(node, syntax.Name) and node.name in local:
             return local[node.name]
         if isinstance(node, syntax.Comprehension):

@@ -91,6 +91,8 @@ def _read(layout: Layout) -> Node:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         span = _span(layout, mark, mark) if mark else source.span
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and meets its own limit first
+            raise limits.NESTING.refusal("the file is nested too deeply", span) from None
         raise InputError("bad-yaml", f"this is not valid YAML: {error.problem}", span, _yaml_hint(error)) from None
     except (yaml.YAMLError, UnicodeError):
         control = re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", source.text)
@@ -139,7 +141,7 @@ class _Composer:
         if getattr(event, "tag", None):
             raise InputError("bad-yaml", "a rule set has no YAML tags", span, "remove the `!`, or quote the text")
         size, deepest, self.deepest = self.size, self.deepest, depth
-        self.count(1, depth, span)
+        self.count(1 + len(getattr(event, "value", "")) // 20, depth, span)  # so that no alias multiplies a long text
         if isinstance(event, yaml.ScalarEvent):
             node = Scalar(_visible(event.value).strip(), span, bool(event.style))
         else:

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TypeVar
 
+from certify import limits
 from certify.diagnostics import InputError, Source, Span
 from certify.rules import fields, files
 from certify.rules.document import Node, Scalar
@@ -79,6 +80,8 @@ def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *,
         return other
 
     top.one("format")
+    for key, limit in (("phases", limits.PHASES), ("wagers", limits.WAGERS)):
+        limit.check(len(fields.pairs(top[key])), f"there are too many {key}", top.keys[key].span)
     title, cited = fields.text(top["title"]), top.read("source", _prose, "")
     equipment = section("equipment", read_equipment)
     phases = section("phases", lambda key, node: read_phase(key, node, equipment), required=True)

@@ -44,7 +44,7 @@ def check_depth(expression: Expression) -> None:
     while level := [child for node in level for child in syntax.children(node)]:
         depth += 1
         limits.NESTING.check(depth, "this expression is nested too deeply", expression.span)
-        limits.NODES.check(len(level), "this expression is too large", expression.span)
+        limits.TERMS.check(len(level), "this expression is too large", expression.span)
 
 
 def _built_in(name: str, known: Container[str]) -> str:

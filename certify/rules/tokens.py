@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
+from certify import limits
 from certify.diagnostics import InputError, Span
 from certify.rules.document import Scalar
 from certify.rules.model import Rational
@@ -68,6 +69,7 @@ def tokenize(scalar: Scalar) -> list[Token]:
             raise InputError("syntax", f"`{stray}` cannot stand in an expression", place(at, at + len(stray)), hint)
         tokens.append(_token(found, place(*found.span())))
         at = found.end()
+        limits.TERMS.check(len(tokens) // 2, "this expression is too long", scalar.span)
     return [*tokens, Token("end", "", place(at, at))]
 
 

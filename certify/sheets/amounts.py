@@ -51,7 +51,8 @@ def read_amount(cell: Cell, mark: str | None, what: str) -> Fraction:
             raise cell.error("ambiguous-result", message, "write it without a thousands mark") from None
         if _PLAIN.fullmatch(digits):
             # A spreadsheet stores 0.95 as 0.94999999999999996, and shows 15 digits.
-            size = Fraction(format(float(digits), ".15g") if cell.kind == "number" else digits)
+            stored = cell.kind == "number" and "/" not in digits
+            size = Fraction(format(float(digits), ".15g") if stored else digits)
             return -size if signs in ("-", "()") else size
     raise cell.error("bad-result", f"the {what} {cell.quoted} in row {cell.row} is not a number")
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from certify import limits
+from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, Quotient, Weight, common_multiple, gcd, ratio, total
 from certify.graph.components import components
 from certify.graph.nodes import Chance, Choice, Graph
@@ -105,8 +106,8 @@ class Chain:
         return through
 
     def _flow_round(self, loop: list[int], masses: dict[int, Mass], through: dict[int, Pair]) -> None:
+        phase = self.graph.player.program.phases[self.graph.keys[loop[0]][0]]
         if len(loop) > limits.LOOP.most:
-            phase = self.graph.player.program.phases[self.graph.keys[loop[0]][0]]
             message = f"this game is too large to finish: phase `{phase.name}` is in a loop of {len(loop):,} states"
             raise limits.LOOP.refusal(message, phase.span, "keep fewer values from one time round to the next")
         # The unknown is a node's visits over its total weight, which keeps the coefficients whole.
@@ -117,7 +118,11 @@ class Chain:
                 if target in rows:
                     rows[target][place] = rows[target].get(place, 0) - weight
         sides = {place: ratio(*added_up(masses.pop(place))) for place in loop if place in masses}
-        for place, share in elimination.solve(rows, sides).items():
+        try:
+            shares = elimination.solve(rows, sides)
+        except InputError as error:
+            raise error.at(phase.span) from None
+        for place, share in shares.items():
             node = self.nodes[place]
             through[place] = (share.numerator * sum(node.weights), share.denominator)
             spread(node, share.numerator, share.denominator, masses)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from certify import limits
 from certify.evaluate.numbers import Number, Weight, common_factor, divide, gcd, in_whole_weights, ratio, total
 
 Row = dict[int, Weight]  # coefficients by unknown
@@ -26,18 +27,31 @@ def solve(rows: dict[int, Row], sides: dict[int, Number]) -> dict[int, Number]:
             users[other].add(unknown)
     whole = all(type(weight) is int for row in rows.values() for weight in row.values())
     removed: list[tuple[int, Row]] = []
+    effort = 0
     while rows and not (whole and min(map(len, rows.values())) > _DENSE):
         fill = {unknown: (len(row) - 2) * (len(users[unknown]) - 1) for unknown, row in rows.items()}
+        order = sorted(rows, key=fill.__getitem__)
+        _check_effort(effort + min(len(rows) * fill[order[len(order) // 2]], _dense_effort(rows)))
         most, touched = 4 * min(fill.values()) + 4, set[int]()
-        for unknown in sorted(rows, key=fill.__getitem__):
+        for unknown in order:
             if fill[unknown] <= most and unknown not in touched:
+                effort += fill[unknown]
                 touched.update(rows[unknown], users[unknown])
                 removed.append((unknown, _eliminate(unknown, rows, users)))
+    _check_effort(effort + _dense_effort(rows))
     values = _solve_dense(rows) if rows else {}
     for unknown, row in reversed(removed):
         known = [-ratio(w, 1) * values[other] for other, w in row.items() if other not in (unknown, _CONSTANT)]
         values[unknown] = divide(total([ratio(row[_CONSTANT], 1), *known]), ratio(row[unknown], 1))
     return values if scale == 1 else {unknown: value * ratio(1, scale) for unknown, value in values.items()}
+
+
+def _dense_effort(rows: dict[int, Row]) -> int:
+    return len(rows) ** 3 // 400  # in steps that take as long as one of the sparse rounds'
+
+
+def _check_effort(steps: int) -> None:
+    limits.LOOP_EFFORT.check(steps // 10**6, "this game is too large to finish: the states of a loop are too tangled")
 
 
 def _eliminate(unknown: int, rows: dict[int, Row], users: dict[int, set[int]]) -> Row:

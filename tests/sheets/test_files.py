@@ -2,13 +2,15 @@ import datetime
 import random
 import tracemalloc
 import zipfile
+from fractions import Fraction
 
 import openpyxl
 import pytest
 
 from certify import InputError
 from certify.limits import Limit
-from certify.sheets.cells import guarded, unguarded
+from certify.sheets.amounts import read_amount
+from certify.sheets.cells import Cell, guarded, unguarded
 from certify.sheets.files import read_sheets
 
 ROWS = [["line", "pay"], ["Café – 2, 3", "0,95"], ["Other", "lose"]]
@@ -105,3 +107,7 @@ def test_rows_are_streamed(tmp_path):
     tracemalloc.stop()
     assert rows == 30_001
     assert peak < 3_000_000  # kept, the rows would take three times that
+
+
+def test_a_number_cell_that_holds_a_fraction_is_read():
+    assert read_amount(Cell("trial.xlsx", 2, 0, "1/3", "number"), None, "net") == Fraction(1, 3)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from certify.diagnostics import InputError
+from certify.limits import LAYOUT_ROWS
 from certify.render.drawing import FONTS
 
 FONT_SCHEME = "font:"
@@ -51,6 +52,8 @@ def _clock_stopped() -> Iterator[None]:
 
 def to_pdf(html: str, logo: str = "") -> bytes:
     """`logo` is the one data URL that the page may load."""
+    if html.count("<tr") > LAYOUT_ROWS.most:
+        raise LAYOUT_ROWS.refusal("this is too long to lay out as a PDF", None, "choose with --wager, or write .html")
     weasyprint = load_weasyprint()
     fonts = {FONT_SCHEME + path.name: path for path in FONTS.glob("*.woff")}
 

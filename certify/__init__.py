@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
-    from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis
+    from certify.analysis.records import Analysis, WagerAnalysis
     from certify.api.audits import audit
     from certify.api.comparing import compare
     from certify.api.exports import export
@@ -28,14 +28,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis",
-    "ClaimCheck",
     "Estimate",
     "Exact",
     "Figure",
     "Formula",
     "InputError",
     "RuleSet",
-    "Tree",
     "Undefined",
     "WagerAnalysis",
     "__version__",
@@ -65,7 +63,7 @@ __all__ = [
 # Each is imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "analysis.figures": "Estimate Exact Figure Formula Undefined",
-    "analysis.records": "Analysis ClaimCheck Tree WagerAnalysis",
+    "analysis.records": "Analysis WagerAnalysis",
     "api.comparing": "compare",
     "api.exports": "export",
     "api.figures": "analyze bundled check tree",

@@ -76,7 +76,7 @@ class Diagnostic:
 
 
 class InputError(Exception):
-    """The rule set, a setting or a file is wrong. `diagnostic` says where and why."""
+    """The rule set, a setting or a file is wrong. `diagnostic` says where and why; the methods are private."""
 
     def __init__(
         self, code: str, message: str, span: Span | None = None, hint: str | None = None, notes: tuple[str, ...] = ()

@@ -101,7 +101,7 @@ def test_every_limit_is_listed_with_its_default():
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in certify.__all__ if not re.search(rf"`{name}\b", read("docs/commands.md"))] == []
+    assert [name for name in certify.__all__ if not re.search(rf"`{name}\b", read("docs/api.md"))] == []
 
 
 @each_page

@@ -12,7 +12,7 @@ import pytest
 
 import certify
 from certify.cli import games
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.terminal.analysis_text import analysis_text
 from tests.rules.test_as_typed import CLEAN
 from tests.runaways import game
@@ -87,7 +87,7 @@ def analyzed(text, **setup):
     except certify.InputError as error:
         assert "error[" in str(error)
         return False
-    return bool(analysis_json(analysis) and analysis_text(analysis, in_full=True))
+    return bool(record_json(analysis) and analysis_text(analysis, in_full=True))
 
 
 def tried(inputs, attempt):

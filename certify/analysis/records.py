@@ -115,11 +115,17 @@ class Mechanism:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Result:
+    """Every result says first which game it is about."""
+
     title: str
     variant: str | None
-    settings: Mapping[str, str]  # each option or cell that was set, as written
-    strategy: str | None
+    settings: Mapping[str, str]  # each option or cell that was set, by the variant too, as written
+    strategy: str | None  # None for best play
+
+
+@dataclass(frozen=True)
+class Analysis(Result):
     symbols: Mapping[str, str]  # each symbol in the formulas, and the option or cell it stands for
     wagers: Mapping[str, WagerAnalysis]
     mechanisms: Mapping[str, tuple[Mechanism, ...]] | None = None  # by wager, where they were asked for
@@ -164,10 +170,9 @@ class TreeNode:
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Result):
     """A wager's probability tree, rooted at the first node. Ends that settle alike are one node."""
 
-    title: str
     wager: str
     nodes: tuple[TreeNode, ...]
 

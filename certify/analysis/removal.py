@@ -9,7 +9,7 @@ from fractions import Fraction
 from certify import progress
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Exact, Figure, Undefined
-from certify.analysis.records import Analysis
+from certify.analysis.records import Analysis, Result
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze, house_edge
 from certify.diagnostics import InputError, Source, Span, nearest
@@ -45,15 +45,14 @@ class WagerEffects:
 
 
 @dataclass(frozen=True)
-class Removal:
-    title: str
+class Removal(Result):
     wagers: Mapping[str, WagerEffects]
 
 
 @dataclass(frozen=True)
 class Remainder:
     shoes: Mapping[str, Mapping[str, int]]  # what is left in each
-    full_shoe: Mapping[str, Figure]  # each wager's house edge before any card went
+    full_shoe_house_edge: Mapping[str, Figure]  # of each wager, before any card went
     analysis: Analysis
 
 
@@ -81,7 +80,7 @@ def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Remova
             change = edge if edge.value is None else Exact(edge.value - full[bet.id])
             effects.append(Effect(equipment, label, tuple(map(show, cards)), sum(cards.values()), edge, change))
         wagers[bet.id] = WagerEffects(bet.id, bet.title, Exact(full[bet.id]), tuple(effects), _mean_square(effects))
-    return Removal(study.rules.title, wagers)
+    return Removal(*study.heading, wagers)
 
 
 def _no_shoe() -> InputError:

@@ -66,6 +66,12 @@ class Study:
         study.library, study.recall, study._solvers = self.library, self.recall, self._solvers
         return study
 
+    @property
+    def heading(self) -> tuple[str, str | None, dict[str, str], str | None]:
+        """The fields that open a `Result`."""
+        settings = (*variant_settings(self.rules, self.variant), *self.settings)
+        return self.rules.title, self.variant, {setting.name: setting.written for setting in settings}, self.strategy
+
     @cached_property
     def library(self) -> Library:
         return Library(self.rules)

@@ -50,7 +50,7 @@ class _Grower:
 
     def tree(self) -> Tree:
         self.grow(0, ())
-        return Tree(self.study.rules.title, self.bet.id, tuple(node for _, node in sorted(self.nodes.items())))
+        return Tree(*self.study.heading, self.bet.id, tuple(node for _, node in sorted(self.nodes.items())))
 
     def mark(self, place: int) -> Hashable:
         if place not in self.settled:

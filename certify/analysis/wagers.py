@@ -26,7 +26,6 @@ from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
 from certify.analysis.settlement import Settlement, basis_at, net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import Number, Weight, divide, ratio, value_at
-from certify.rules.settings import variant_settings
 from certify.solve.solution import Solution
 
 _SIMULATED = Undefined("it is simulated")
@@ -37,12 +36,8 @@ def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
     bets = study.select(ids)
     rounds = [study.round_of(bet) for bet in bets]
     study.prepare(rounds)
-    settings = (*variant_settings(study.rules, study.variant), *study.settings)
     return Analysis(
-        title=study.rules.title,
-        variant=study.variant,
-        settings={setting.name: setting.written for setting in settings},
-        strategy=study.strategy,
+        *study.heading,
         symbols=study.symbols,
         wagers={bet.id: wager_analysis(study, bet, study.solve(bet, r)) for bet, r in zip(bets, rounds, strict=True)},
     )

@@ -24,7 +24,7 @@ def audit(
     results: str | os.PathLike[str],
     *,
     wagers: Sequence[str] | None = None,
-    level: str | float | Fraction = "5%",
+    significance: str | float | Fraction = "5%",
     detect: str | float | Fraction = "1%",
     power: str | float | Fraction = "80%",
     net_of: Literal["player", "house"] | None = None,
@@ -34,12 +34,12 @@ def audit(
     strategy: str | None = None,
     pays: Pays | None = None,
 ) -> Audit:
-    """Whether the results in a CSV or XLSX file fit the theory, with a chance of a false alarm of at most `level`.
+    """Whether the results in a CSV or XLSX file fit the theory, with at most a `significance` chance of a false alarm.
 
     The play needed is for a house edge that is off by `detect`, to be caught with chance `power`.
     """
-    half, hint = Fraction(1, 2), "the level is the chance of a false alarm, below 50%: write 5% for 95% confidence"
-    alarm = _number("--level", level, _TINY, half - _TINY, hint)
+    half, hint = Fraction(1, 2), "this is the chance of a false alarm, below 50%: write 5% for 95% confidence"
+    alarm = _number("--significance", significance, _TINY, half - _TINY, hint)
     difference = _number("--detect", detect, _TINY, 1 - _TINY, "write a difference in the edge, such as 0.5%")
     sureness = _number("--power", power, half, 1 - _TINY, "write a chance from 50% to below 100%, such as 90%")
     money = None if stake is None else _number("--stake", stake, _TINY, 1 / _TINY, "write an amount above 0")

@@ -14,7 +14,10 @@ from certify.rules.loader import load
 @options.no_cache
 @options.text_or_json
 def check_command(ruleset: str, format_: str) -> None:
-    """Hold published figures against exact ones; exit 1 if one is wrong."""
+    """Hold published figures against exact ones.
+
+    The exit status is 1 if one is wrong.
+    """
     rules = load(ruleset)
     checks = figures.check(rules)
     options.emit((json_output.claims_json if format_ == "json" else analysis_text.claims_text)(rules.title, checks))

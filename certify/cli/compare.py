@@ -7,16 +7,8 @@ import click
 
 from certify.api import comparing
 from certify.cli import options
-from certify.diagnostics import InputError, Source
+from certify.diagnostics import InputError
 from certify.render.terminal import comparison_text
-
-
-def _split(flag: str, text: str) -> tuple[str, str]:
-    name, sign, value = text.partition("=")
-    if not sign:
-        hint = "write NAME=VALUE" if flag == "--set" else "write NAME=FROM..TO, NAME=FROM..TO:STEP or NAME=A,B,C"
-        raise InputError("bad-setting", "a setting needs a name and a value", Source(flag, text).span, hint)
-    return name.strip(), value
 
 
 @click.command("compare")
@@ -29,6 +21,7 @@ def _split(flag: str, text: str) -> tuple[str, str]:
 @click.option("--pays", metavar="FILE", multiple=True, help="Add the first rule set with a sheet's pays. Repeatable.")
 @click.option("--sweep", "sweeps", metavar="NAME=FROM..TO[:STEP]", multiple=True, help="Or a list: NAME=A,B,C.")
 @options.strategy
+@options.no_cache
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write a .pdf or .html file, with charts.")
 @options.text_or_json
 def compare_command(
@@ -43,11 +36,9 @@ def compare_command(
     if len(sweeps) > 1:
         raise InputError("bad-setting", "only one option can be swept", None, "give the other's values with --set")
     settings: dict[str, list[str]] = {}
-    for name, value in (_split("--set", text) for text in assigned):
+    for name, value in (options.assignment("--set", text) for text in assigned):
         settings.setdefault(name, []).append(value)
-    sweep = _split("--sweep", sweeps[0]) if sweeps else None
+    hint = "write NAME=FROM..TO, NAME=FROM..TO:STEP or NAME=A,B,C"
+    sweep = options.assignment("--sweep", sweeps[0], hint) if sweeps else None
     comparison = comparing.compare(*rulesets, settings=settings, sweep=sweep, output=output, **setup)
-    if format_ == "json":
-        options.emit(comparison_text.comparison_json(comparison))
-    else:
-        options.emit(f"Wrote {output}\n" if output else comparison_text.comparison_text(comparison))
+    options.show(comparison, format_, (lambda _: f"Wrote {output}\n") if output else comparison_text.comparison_text)

@@ -15,6 +15,6 @@ from certify.cli import options
 @options.wagers
 @options.setup
 def export_command(ruleset: str, output: Path, **setup: Any) -> None:
-    """Write the pay-table analysis, as a workbook with live formulas, CSV or JSON."""
+    """Write the pay tables as a workbook, CSV or JSON."""
     exports.export(ruleset, output, **setup)
     options.emit(f"Wrote {output}\n")

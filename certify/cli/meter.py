@@ -15,10 +15,13 @@ class Meter:
 
     def __init__(self, stream: TextIO) -> None:
         self.stream, self.live = stream, stream.isatty()
+        self.shown = False
+        self.restart()
+
+    def restart(self) -> None:
         self.due = monotonic() + _QUIET_SECONDS
         self.since = (monotonic(), 0.0)  # a time, and the share done then
         self.share = 0.0
-        self.shown = False
 
     def show(self, doing: str, share: float) -> None:
         now = monotonic()

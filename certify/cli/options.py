@@ -10,19 +10,19 @@ import click
 from certify.diagnostics import InputError, Source, printable
 from certify.limits import OUTPUT_BYTES
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def assignment(flag: str, text: str, hint: str = "write NAME=VALUE") -> tuple[str, str]:
+    name, sign, value = text.partition("=")
+    if not sign:
+        raise InputError("bad-setting", "a setting needs a name and a value", Source(flag, text).span, hint)
+    return name.strip(), value
+
+
 def _settings(_context: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
-    settings = {}
-    for text in texts:
-        name, sign, value = text.partition("=")
-        if not sign:
-            raise InputError(
-                "bad-setting", "a setting needs a name and a value", Source("--set", text).span, "write NAME=VALUE"
-            )
-        settings[name.strip()] = value
-    return settings
+    return dict(assignment("--set", text) for text in texts)
 
 
 def _without_cache(context: click.Context, _parameter: click.Parameter, wanted: bool) -> None:
@@ -66,6 +66,12 @@ no_cache = click.option(
 def setup(command: F) -> F:
     """`--variant`, `--set`, `--strategy` and `--pays`, named as the API's keywords; and `--no-cache`."""
     return variant(settings(strategy(pays(no_cache(command)))))
+
+
+def show(result: T, format_: str, text: Callable[[T], str], json: Callable[[T], str] | None = None) -> None:
+    from certify.render.json_output import record_json
+
+    emit((json or record_json)(result) if format_ == "json" else text(result))
 
 
 def emit(text: str) -> None:

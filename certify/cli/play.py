@@ -20,7 +20,7 @@ from certify.render.terminal import play_text
 def strategy_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Show best play, and what other ways of playing cost."""
     playbook = play.strategy(ruleset, **setup)
-    options.emit(as_json(plain(playbook)) if format_ == "json" else play_text.playbook_text(playbook))
+    options.show(playbook, format_, play_text.playbook_text)
 
 
 def _cards(_context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, int] | None:
@@ -44,11 +44,10 @@ def _cards(_context: click.Context, parameter: click.Parameter, texts: tuple[str
 def removal_command(
     ruleset: str, format_: str, remove: dict[str, int] | None, remaining: dict[str, int] | None, **setup: Any
 ) -> None:
-    """Give each card's effect of removal, or the figures for a part-dealt shoe."""
+    """Give effects of removal, or figures for a part-dealt shoe."""
     if remove or remaining:
         left = play.remainder(ruleset, remove=remove, remaining=remaining, **setup)
-        data = {**plain(left.analysis), "shoes": left.shoes, "full_shoe_house_edge": plain(left.full_shoe)}
+        data = {**plain(left.analysis), "shoes": left.shoes, "full_shoe_house_edge": plain(left.full_shoe_house_edge)}
         options.emit(as_json(data) if format_ == "json" else play_text.remainder_text(left))
     else:
-        removal = play.removal(ruleset, **setup)
-        options.emit(as_json(plain(removal)) if format_ == "json" else play_text.removal_text(removal))
+        options.show(play.removal(ruleset, **setup), format_, play_text.removal_text)

@@ -20,4 +20,4 @@ def schema_command(output: str | None) -> None:
         options.emit(schema)
     else:
         save(Path(output), schema.encode())
-        options.emit(f"Wrote {output}.\n")
+        options.emit(f"Wrote {output}\n")

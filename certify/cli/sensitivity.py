@@ -7,6 +7,7 @@ import click
 from certify.api import tuning
 from certify.cli import options
 from certify.render.terminal import sensitivity_text
+from certify.render.tuning_json import sensitivity_json
 
 
 @click.command("sensitivity")
@@ -17,6 +18,4 @@ from certify.render.terminal import sensitivity_text
 @options.text_or_json
 def sensitivity_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Show how each pay, and a bias on each face, moves the edge."""
-    found = tuning.sensitivity(ruleset, **setup)
-    write = sensitivity_text.sensitivity_json if format_ == "json" else sensitivity_text.sensitivity_text
-    options.emit(write(found))
+    options.show(tuning.sensitivity(ruleset, **setup), format_, sensitivity_text.sensitivity_text, sensitivity_json)

@@ -29,15 +29,18 @@ _OF_A_MATCH = ("bankroll", "goal", "min_bet", "max_bet", "bet_step", "round_down
 @options.setup
 @options.text_or_json
 def session_command(ruleset: str, format_: str, all_variants: bool, **setup: Any) -> None:
-    """Play many rounds: a match to a goal, the result after a number of rounds, or an hour at a pace."""
+    """Give the risk over many rounds.
+
+    That is a match to a goal, the result after a number of rounds, or an hour at a pace.
+    """
     asked = asked_of(setup)
     terms = {name: value for name in _OF_A_MATCH if (value := setup.pop(name)) not in (None, False)}
     if not terms and not all_variants:
         from certify.api.horizons import horizon
-        from certify.render.terminal.horizon_text import horizon_json, horizon_text
+        from certify.render.horizon_json import horizon_json
+        from certify.render.terminal.horizon_text import horizon_text
 
-        outlook = horizon(ruleset, **asked, **setup)
-        options.emit(horizon_json(outlook) if format_ == "json" else horizon_text(outlook))
+        options.show(horizon(ruleset, **asked, **setup), format_, horizon_text, horizon_json)
         return
     terms["bet"] = asked.pop("bet", None)
     if missing := [_flag(name) for name in ("bankroll", "goal") if name not in terms]:
@@ -47,8 +50,7 @@ def session_command(ruleset: str, format_: str, all_variants: bool, **setup: Any
         message = f"{_flag(next(iter(asked)))} does not apply to a match, which runs until it is won or lost"
         raise InputError("bad-match", message, None, "ask for it in a run without --bankroll and --goal")
     if not all_variants:
-        found = match(ruleset, **terms, **setup)
-        options.emit(as_json(plain(found)) if format_ == "json" else match_text(found))
+        options.show(match(ruleset, **terms, **setup), format_, match_text)
         return
     if setup.pop("variant") is not None:
         raise InputError("bad-match", "give either --variant or --all-variants", None, "not both")

@@ -6,7 +6,7 @@ import click
 
 from certify.api.simulations import simulate
 from certify.cli import options
-from certify.render.terminal.simulation_text import simulation_json, simulation_text
+from certify.render.terminal.simulation_text import simulation_text
 
 
 @click.command("simulate")
@@ -19,8 +19,11 @@ from certify.render.terminal.simulation_text import simulation_json, simulation_
 @options.setup
 @options.text_or_json
 def simulate_command(ruleset: str, format_: str, **asked: Any) -> None:
-    """Play with real dice and cards; exit 1 if the exact figures disagree."""
+    """Play with real dice and cards, and compare.
+
+    The exit status is 1 if the exact figures disagree.
+    """
     simulation = simulate(ruleset, **asked)
-    options.emit((simulation_json if format_ == "json" else simulation_text)(simulation))
+    options.show(simulation, format_, simulation_text)
     if not simulation.agrees:
         raise SystemExit(1)

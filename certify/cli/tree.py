@@ -31,8 +31,9 @@ def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup
 
         text = tree_svg(tree)
     else:
-        text = json_output.as_json(json_output.plain(tree)) if format_ == "json" else analysis_text.tree_text(tree)
+        text = json_output.record_json(tree) if format_ == "json" else analysis_text.tree_text(tree)
     if output:
         save(output, printable(text).encode(), overwrite=output.suffix.lower() not in (".yaml", ".yml"))
+        options.emit(f"Wrote {output}\n")
     else:
         options.emit(text)

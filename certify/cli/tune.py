@@ -9,6 +9,7 @@ from certify.api import ranges, tuning
 from certify.cli import options
 from certify.diagnostics import InputError
 from certify.render.terminal import tuning_text
+from certify.render.tuning_json import tuning_json
 
 
 @click.command("tune")
@@ -43,10 +44,10 @@ def tune_command(
         if within:
             raise InputError("bad-setting", "--within is for one option and one edge", None, "leave it out")
         search = tuning.pay_tables(ruleset, names, edge, **searching, **setup)
-        options.emit(tuning_text.tuning_json(search) if format_ == "json" else tuning_text.tables_text(search))
+        options.show(search, format_, tuning_text.tables_text)
     elif searching:
         hint = "give a range, as in --edge 2%..4%"
         raise InputError("bad-setting", f"--{next(iter(searching))} is for a search of pay tables", None, hint)
     else:
         found = tuning.tune(ruleset, names[0], edge, within=within, **setup)
-        options.emit(tuning_text.tuning_json(found) if format_ == "json" else tuning_text.tuning_text(found))
+        options.show(found, format_, tuning_text.tuning_text, tuning_json)

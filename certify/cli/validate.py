@@ -6,7 +6,6 @@ import click
 
 from certify.api.validation import validate
 from certify.cli import options
-from certify.render import json_output
 from certify.render.terminal.profile_text import profiled_text
 
 
@@ -16,14 +15,18 @@ from certify.render.terminal.profile_text import profiled_text
 @options.variant
 @options.settings
 @options.pays
+@options.no_cache
 @click.option("--exhaustive", is_flag=True, help="Check every combination, however long that takes.")
 @click.option(
     "--profile", "profiles", multiple=True, metavar="NAME|FILE", help="Add a regulator's or a house's requirements."
 )
 @options.text_or_json
 def validate_command(ruleset: str, format_: str, **setup: Any) -> None:
-    """Find errors and flaws in all variations; exit 1 if the house lacks an edge."""
+    """Find errors and flaws in all variations.
+
+    The exit status is 1 if the house lacks an edge, or a requirement is not met.
+    """
     found = validate(ruleset, **setup)
-    options.emit(json_output.as_json(json_output.plain(found)) if format_ == "json" else profiled_text(found))
+    options.show(found, format_, profiled_text)
     if not found.passed:
         raise SystemExit(1)

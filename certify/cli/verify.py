@@ -16,8 +16,11 @@ from certify.verification.output import verification_json, verification_text
 @click.option("--rerun", is_flag=True, help="Play the simulation again, even if it is long.")
 @options.text_or_json
 def verify_command(report: str, format_: str, **asked: Any) -> None:
-    """Compute a PDF report's figures again and check its pages; exit 1 if anything differs."""
+    """Check a PDF report from its own content.
+
+    Its figures are computed again. The exit status is 1 if anything differs.
+    """
     found = verifying.verify(report, **asked)
-    options.emit((verification_json if format_ == "json" else verification_text)(found))
+    options.show(found, format_, verification_text, verification_json)
     if not found.verified:
         raise SystemExit(1)

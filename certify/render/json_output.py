@@ -11,7 +11,7 @@ from typing import Any
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 from certify.analysis.pay_lines import hands_per_round
-from certify.analysis.records import Analysis, ClaimCheck, Length, NetResult, PayLine, WagerAnalysis
+from certify.analysis.records import ClaimCheck, Length, NetResult, PayLine, WagerAnalysis
 
 FORMAT = 1
 
@@ -82,8 +82,8 @@ def as_json(data: Mapping[str, Any]) -> str:
     return json.dumps({"format": FORMAT, **data}, indent=2) + "\n"
 
 
-def analysis_json(analysis: Analysis) -> str:
-    return as_json(plain(analysis))
+def record_json(record: object) -> str:
+    return as_json(plain(record))
 
 
 def claims_json(title: str, checks: Sequence[ClaimCheck]) -> str:

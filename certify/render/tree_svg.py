@@ -9,6 +9,7 @@ from certify import numerals
 from certify.analysis.figures import Estimate, Figure, Formula, Undefined
 from certify.analysis.records import Tree, TreeBranch, TreeNode
 from certify.render.drawing import FONTS, GREY, INK, LINE, NAVY, RED, RULE, TEAL, TINT, Sheet, width_of, wrapped
+from certify.render.terminal.tables import heading
 
 _LABEL, _NODE, _TRUNK, _PAD = 190, 150, 12, 7
 
@@ -43,7 +44,7 @@ class _Twig:
 def tree_svg(tree: Tree) -> str:
     """A file that stands alone: it carries its font."""
     sheet = tree_sheet(tree, top=28)
-    title = f"{tree.title}: {tree.wager}"
+    title = " ".join(heading(tree, tree.wager))
     sheet.text(2, 14, wrapped(title, 900, 1)[0], NAVY, bold=True)
     font = b64encode((FONTS / "SourceSans3-Regular.woff").read_bytes()).decode()
     sheet.shapes[:0] = [

@@ -31,7 +31,7 @@ class SteeredWalk:
         """At each place, every choice that is best."""
         policy = self._proposal()
         for attempt in count(1):
-            progress.report("Proving the bet sizes best", attempt / (attempt + 1))
+            progress.report("proving the bet sizes best", attempt / (attempt + 1))
             matrix, tops, _ = self._equations(policy)
             values, one = matrix.solve(tops).numer_denom()
             chances = values.entries()

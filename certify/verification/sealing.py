@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from certify.analysis.dossier.assembly import Dossier
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.report import print_html
 from certify.render.report.logo import data_url
 from certify.render.report.pdf import to_pdf
@@ -28,7 +28,7 @@ def sealed_pdf(commission: Commission, dossier: Dossier) -> bytes:
     html = print_html(dossier, presentation)
     attachments = {
         **commission.attachments(),
-        manifest.RESULTS: analysis_json(dossier.analysis).encode(),
+        manifest.RESULTS: record_json(dossier.analysis).encode(),
         manifest.FIGURES: manifest.json_bytes(other_figures(dossier)),
         manifest.TRANSCRIPT: transcript_bytes(transcribe(html)),
     }

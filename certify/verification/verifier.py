@@ -14,7 +14,7 @@ from typing import Any
 from certify.analysis.dossier import corroboration
 from certify.analysis.dossier.assembly import Dossier
 from certify.diagnostics import InputError
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.report import logo, print_html, render_pdf
 from certify.render.report.presentation import Presentation
 from certify.verification import manifest, reconciliation, results, signing
@@ -73,7 +73,7 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
         presentation = replace(
             presentation_of(commission, sealed=True), results_sha256=manifest.sha256(attached(attachments, RESULTS))
         )
-        fresh = {RESULTS: json.loads(analysis_json(dossier.analysis)), FIGURES: results.other_figures(dossier)}
+        fresh = {RESULTS: json.loads(record_json(dossier.analysis)), FIGURES: results.other_figures(dossier)}
         written = transcribe(print_html(dossier, presentation))
         word_for_word = same_edition or stored == written
         checks += [

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 
 import certify
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.terminal.analysis_text import analysis_text
 from tests.games import DIE, game, only_wager, refusal
 
@@ -185,8 +185,8 @@ def test_a_line_names_the_option_or_cell_that_it_is_paid_from():
 def test_text_and_json_show_the_money():
     analysis = certify.analyze(game(DIE, JACKPOT))
     assert "lose + 100% of the meter" in analysis_text(analysis)
-    assert json.loads(analysis_json(analysis))["wagers"]["jackpot"]["progressive"]["break_even_meter"]["exact"] == "50"
-    sizes = json.loads(analysis_json(certify.analyze(game(DIE, ONE_ROLL, CAPPED))))["wagers"]["both"]["by_bet_size"]
+    assert json.loads(record_json(analysis))["wagers"]["jackpot"]["progressive"]["break_even_meter"]["exact"] == "50"
+    sizes = json.loads(record_json(certify.analyze(game(DIE, ONE_ROLL, CAPPED))))["wagers"]["both"]["by_bet_size"]
     assert (sizes[1]["bet"]["exact"], sizes[1]["house_edge"]["exact"]) == ("20", "5/9")  # (15 - 5) / 6 / 3
 
 

@@ -37,7 +37,10 @@ def test_a_remainder_can_be_stated_by_what_is_out_or_by_what_is_left():
     out = certify.remainder(game(ONE_CARD), remove={"2": 4, "AH": 1}).analysis.wagers
     assert (out["ace"].hit_frequency.value, out["heart"].hit_frequency.value) == (Fraction(3, 47), Fraction(11, 47))
     left = certify.remainder(game(ONE_CARD), remaining={"A": 1, "K": 2}, wagers=["ace"])
-    assert (left.analysis.wagers["ace"].house_edge.value, left.full_shoe["ace"].value) == (-3, Fraction(1, 13))
+    assert (left.analysis.wagers["ace"].house_edge.value, left.full_shoe_house_edge["ace"].value) == (
+        -3,
+        Fraction(1, 13),
+    )
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_choices_formulas_long_labels_and_markup():
         TreeNode("choice", "decide", "held = " + "1, " * 60, second, None, False),
         TreeNode("end", "</svg>", "", (), Exact(Fraction(-3, 2)), False),
     )
-    texts, loops = drawn(Tree("A & B", "main", nodes))
+    texts, loops = drawn(Tree("A & B", None, {}, None, "main", nodes))
     words = [text.text for text in texts]
     assert {"w/(w + 1)", "1/2", "back to toss", "</svg> (−3/2)"} <= set(words)
     assert len(loops) == 1

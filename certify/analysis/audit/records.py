@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from certify.analysis.records import Result
+
 
 @dataclass(frozen=True)
 class LineAudit:
@@ -34,7 +36,7 @@ class TableAudit:
 
 @dataclass(frozen=True)
 class EdgeAudit:
-    """Both ranges are at a confidence of 1 - level, taken alone."""
+    """Both ranges are at a confidence of 1 - significance, taken alone."""
 
     player_net: Fraction  # in units, over all the rounds
     observed: Fraction
@@ -75,13 +77,9 @@ class WagerAudit:
 
 
 @dataclass(frozen=True)
-class Audit:
-    title: str
-    variant: str | None
-    settings: Mapping[str, str]
-    strategy: str | None
+class Audit(Result):
     results: str  # the file
-    level: Fraction  # the most chance of a false alarm, over all the tests together
+    significance: Fraction  # the most chance of a false alarm, over all the tests together
     fits: bool
     p_value: float
     wagers: Mapping[str, WagerAudit]

@@ -15,7 +15,6 @@ from certify.analysis.audit.verdict import Standard, judge
 from certify.analysis.bets import Bet
 from certify.analysis.study import Study
 from certify.diagnostics import InputError, nearest
-from certify.rules.settings import variant_settings
 from certify.sheets.cells import Cell, folded
 from certify.sheets.trial_headings import Side
 from certify.sheets.trials import Entry, Trial, read_trials
@@ -48,14 +47,10 @@ def audit(
         if len(sheets := dict.fromkeys(row.at.sheet for row in rows)) > 1:
             notes.append(f"The results of {len(sheets)} sheets are added together.")
         audits[bet.id] = replace(each, notes=(*notes, *each.notes))
-    settings = (*variant_settings(study.rules, study.variant), *study.settings)
     return Audit(
-        title=study.rules.title,
-        variant=study.variant,
-        settings={setting.name: setting.written for setting in settings},
-        strategy=study.strategy,
+        *study.heading,
         results=str(path),
-        level=standard.level,
+        significance=standard.level,
         fits=all(each.fits for each in audits.values()),
         p_value=min(each.p_value for each in audits.values()),
         wagers=audits,

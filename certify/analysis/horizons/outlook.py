@@ -39,12 +39,11 @@ def outlook(
         message = f"--rolls-per-hour does not apply: a round of `{bet.id}` is not measured in rolls"
         raise InputError("bad-setting", message, None, "give --rounds-per-hour")
     return Outlook(
-        title=study.rules.title,
-        variant=study.variant,
+        *study.heading,
         wager=bet.id,
         wager_title=analysis.title,
         bet=money,
-        confidence=level,
+        level=level,
         house_edge=analysis.house_edge,
         after=after_rounds(walk, rounds, level) if walk and rounds else None,
         pace=hourly,

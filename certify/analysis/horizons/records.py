@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.horizons.volatility import Root, Volatility
-from certify.analysis.records import NetResult
+from certify.analysis.records import NetResult, Result
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,11 @@ class Pace:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    title: str
-    variant: str | None
+class Outlook(Result):
     wager: str
     wager_title: str
     bet: Fraction | None  # money on one unit
-    confidence: Fraction
+    level: Fraction
     house_edge: Figure
     after: Horizon | None  # None unless it was asked for, and a round's distribution is exact
     pace: Pace | None

@@ -48,6 +48,10 @@ class Volatility:
     normal_from: int | None  # the fewest rounds for which the approximation is trusted; None if that is not known
     swings: tuple[Swing, ...]
 
+    @property
+    def method(self) -> str:
+        return "normal approximation" + ", from a simulated variance" * self.estimated
+
 
 def root(square: Figure) -> Root:
     return Root(square, None if square.value is None else numerals.square_root(square.value))

@@ -16,7 +16,6 @@ from certify.analysis.study import Study
 from certify.diagnostics import InputError, Source
 from certify.evaluate.numbers import value_at
 from certify.limits import MATCH_DIGITS, MATCH_EFFORT
-from certify.rules.settings import variant_settings
 from certify.solve.walk import Passage, Walk
 
 _DEFAULT_ROUNDS = 20  # that the default bankroll covers
@@ -31,12 +30,8 @@ def flat_match(study: Study, bet: Bet, terms: Terms) -> Match:
         raise InputError("always-pushes", message, Source("--wager", bet.id).span, "choose another wager or setting")
     passage = without_play(terms, stake.required) or _played(terms, stake)
     total = sum(stake.nets.values())
-    settings = (*variant_settings(study.rules, study.variant), *study.settings)
     return Match(
-        title=study.rules.title,
-        variant=study.variant,
-        settings={setting.name: setting.written for setting in settings},
-        strategy=study.strategy,
+        *study.heading,
         wager=bet.id,
         wager_title=bet.title,
         bankroll=terms.bankroll,

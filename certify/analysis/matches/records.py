@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from certify.analysis.figures import Exact
-from certify.analysis.records import NetResult
+from certify.analysis.records import NetResult, Result
 
 
 class Terms(NamedTuple):
@@ -50,13 +49,9 @@ class Sizing:
 
 
 @dataclass(frozen=True)
-class Match:
+class Match(Result):
     """`reach_goal` and `expected_rounds` are those of flat betting."""
 
-    title: str
-    variant: str | None
-    settings: Mapping[str, str]
-    strategy: str | None
     wager: str
     wager_title: str
     bankroll: Fraction

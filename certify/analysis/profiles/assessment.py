@@ -61,9 +61,9 @@ def _assessment(profile: Profile, examined: Examined) -> Assessment:
         Row(each.id, each.asks, each.citation, each.scope, *_ruling(each, profile, examined))
         for each in profile.requirements
     )
-    counts = {verdict: sum(row.verdict == verdict for row in rows) for verdict in records.VERDICTS}
+    passed = all(row.verdict != NOT_MET for row in rows)
     notes = (*_left_out(examined), *profile.notes, _NO_APPROVAL)
-    return Assessment(profile.title, profile.source.name, not counts[NOT_MET], counts, rows, notes)
+    return Assessment(profile.title, profile.source.name, passed, rows, notes)
 
 
 def _left_out(examined: Examined) -> Iterator[str]:

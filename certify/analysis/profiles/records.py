@@ -115,6 +115,9 @@ class Assessment:
     title: str
     file: str
     passed: bool  # no requirement is "not met"; some may still be for the applicant
-    counts: Mapping[str, int]  # by verdict
     requirements: tuple[Row, ...]
     notes: tuple[str, ...]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {verdict: sum(row.verdict == verdict for row in self.requirements) for verdict in VERDICTS}

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from certify.analysis.figures import Estimate, Figure
+from certify.analysis.records import Result
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,7 @@ class SimulatedWager:
 
 
 @dataclass(frozen=True)
-class Simulation:
-    title: str
-    variant: str | None
-    settings: Mapping[str, str]
-    strategy: str | None
+class Simulation(Result):
     rounds: int  # of each wager
     seed: int
     generator: str

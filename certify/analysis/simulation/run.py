@@ -46,10 +46,7 @@ def simulate(
     ]
     wagers = {wager.id: wager for wager in judged(found)}
     return Simulation(
-        title=analysis.title,
-        variant=analysis.variant,
-        settings=analysis.settings,
-        strategy=analysis.strategy,
+        *study.heading,
         rounds=rounds,
         seed=seed,
         generator=chunks.GENERATOR,

@@ -57,7 +57,7 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
             plays[bet.id] = WagerPlay(
                 bet.id, bet.title, edge, bool(solution.ties), decisions, _alternatives(study, bet)
             )
-    return Playbook(study.rules.title, study.strategy, plays)
+    return Playbook(*study.heading, plays)
 
 
 def _alternatives(study: Study, bet: Bet, *, with_worst: bool = True) -> tuple[Alternative, ...]:

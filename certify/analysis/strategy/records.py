@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from certify.analysis.figures import Exact, Figure
+from certify.analysis.records import Result
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,7 @@ class WagerPlay:
 
 
 @dataclass(frozen=True)
-class Playbook:
+class Playbook(Result):
     """Of each wager that the player plays for. A game without choices has none."""
 
-    title: str
-    strategy: str | None  # None for best play
     wagers: Mapping[str, WagerPlay]

@@ -78,7 +78,7 @@ class FormulaSearch:
         pending, found = [self.current], list[Zero]()
         further = self.further_values()
         for step in range(_MOST_POLICIES):
-            progress.report("Solving play again", step / _MOST_POLICIES)
+            progress.report("solving play again", step / _MOST_POLICIES)
             value = pending.pop() if pending else None if found else next(further, None)
             if value is None:
                 break

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from certify.analysis.figures import Figure
+from certify.analysis.records import Result
 from certify.analysis.tuning.roots import Zero
 
 
@@ -20,8 +21,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Tuning:
-    title: str
+class Tuning(Result):
     option: str
     wager: str
     value: Zero  # of several, the nearest to the present one
@@ -54,8 +54,7 @@ class Searched:
 
 
 @dataclass(frozen=True)
-class TableSearch:
-    title: str
+class TableSearch(Result):
     wager: str
     lowest_edge: Fraction
     highest_edge: Fraction

@@ -13,7 +13,7 @@ from fractions import Fraction
 from certify import numerals, progress
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Exact, Figure, Undefined
-from certify.analysis.records import WagerAnalysis
+from certify.analysis.records import Result, WagerAnalysis
 from certify.analysis.study import Study
 from certify.analysis.tuning.roots import Zero, at, derivative, zeros
 from certify.analysis.wagers import analyze, house_edge
@@ -60,11 +60,7 @@ class WagerSensitivity:
 
 
 @dataclass(frozen=True)
-class Sensitivity:
-    title: str
-    variant: str | None
-    settings: Mapping[str, str]
-    strategy: str | None
+class Sensitivity(Result):
     bias: Fraction
     wagers: Mapping[str, WagerSensitivity]
 
@@ -107,7 +103,7 @@ def sensitivity(
         wagers[bet.id] = WagerSensitivity(
             bet.id, wager.title, wager.house_edge, pays, tuple(biases[bet.id]), held, said
         )
-    return Sensitivity(analysis.title, analysis.variant, analysis.settings, analysis.strategy, bias, wagers)
+    return Sensitivity(*study.heading, bias, wagers)
 
 
 def _pay_effects(wager: WagerAnalysis) -> Iterator[PayEffect]:

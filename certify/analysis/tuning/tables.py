@@ -64,7 +64,7 @@ def search_tables(
     shortlist = heapq.nsmallest(top * (_SPARE_TRIES if has_choices or limited else 1), found, key=search.score(rank))
     tables: list[PayTable] = []
     for position, pays in enumerate(shortlist):
-        progress.report("Confirming tables", position / len(shortlist))
+        progress.report("confirming tables", position / len(shortlist))
         table = search.analyzed([Fraction(pay, search.scale) for pay in pays])
         if edges[0] <= table.house_edge <= edges[1]:
             tables.append(table)
@@ -102,7 +102,7 @@ def search_tables(
             "Edges are exact. With splits a round's hit frequency and deviation (~) are simulated, so the tables were "
             "picked by those of a single hand, and close ones may be out of order."
         )
-    return TableSearch(study.rules.title, id, *edges, rank, searched, len(found), now, tuple(tables), tuple(notes))
+    return TableSearch(*study.heading, id, *edges, rank, searched, len(found), now, tuple(tables), tuple(notes))
 
 
 class _Search:

@@ -46,7 +46,7 @@ def tune(study: Study, path: str, target: Fraction, wager: str | None = None, wi
     value, *others = sorted(found.values, key=lambda zero: abs(zero.value - (current or 0)))
     checks = [value.value] if isinstance(value, Exact) else [value.low, value.high]
     return Tuning(
-        title=study.rules.title,
+        *study.heading,
         option=path,
         wager=aim.wager,
         value=value,

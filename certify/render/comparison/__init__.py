@@ -10,6 +10,7 @@ import jinja2
 from certify.analysis.comparison.records import Comparison
 from certify.analysis.horizons.volatility import root
 from certify.render.comparison import charts
+from certify.render.json_output import record_json
 from certify.render.report.pages import embedded_font, report_number, template_environment, without_blank_lines
 from certify.render.report.pdf import FONT_SCHEME, load_weasyprint, to_pdf
 from certify.render.terminal import comparison_text
@@ -39,7 +40,7 @@ def _filled(comparison: Comparison, font_url: Callable[[str], str]) -> str:
             drawn=charts,
             root=root,
             font_url=font_url,
-            report_id=report_number(comparison_text.comparison_json(comparison)),
+            report_id=report_number(record_json(comparison)),
             program_version=__version__,
         )
     )

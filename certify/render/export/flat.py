@@ -13,7 +13,7 @@ from certify.analysis.pays.ledgers import Ledger, LedgerLine
 from certify.analysis.records import Analysis
 from certify.diagnostics import printable
 from certify.render.json_output import as_json, plain
-from certify.render.terminal.analysis_text import heading
+from certify.render.terminal.tables import heading
 from certify.sheets.cells import guarded
 from certify.sheets.odds import spelled
 

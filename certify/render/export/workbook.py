@@ -15,7 +15,7 @@ from certify.analysis.records import Analysis
 from certify.diagnostics import printable
 from certify.render.export.pages import Book, Page, fitting, small_or_six
 from certify.render.export.wager_sheet import Results, WagerSheet
-from certify.render.terminal.analysis_text import heading
+from certify.render.terminal.tables import heading
 from certify.version import __version__
 
 _SUMMARY = ("House edge", "Return to player", "Element of risk", "Hit frequency", "Standard deviation")

@@ -17,7 +17,7 @@ from certify.analysis.figures import Estimate, Formula
 from certify.analysis.validation import findings
 from certify.diagnostics import printable
 from certify.render.drawing import FONTS, Sheet
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.report import charts, formats, formulas, risk
 from certify.render.report.comparison import comparison
 from certify.render.report.estimates import estimates
@@ -62,7 +62,7 @@ def sections(dossier: Dossier) -> list[Section]:
 
 
 def fill_pages(dossier: Dossier, font_url: Callable[[str], str], presentation: Presentation) -> str:
-    results = presentation.results_sha256 or hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest()
+    results = presentation.results_sha256 or hashlib.sha256(record_json(dossier.analysis).encode()).hexdigest()
     # Stored reports are verified against this number, so it must be drawn in the same way for good.
     digests = (*(digest for _, digest in dossier.files), *presentation.inputs, results)
     identity = "\n".join([*digests, dossier.author, dossier.date.isoformat(), *filter(None, [presentation.client])])

@@ -10,7 +10,7 @@ from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
 from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
-from certify.render.terminal.tables import SIMULATED, Style, exactly, four_places, rounded, six_places, table
+from certify.render.terminal.tables import SIMULATED, Style, exactly, four_places, heading, rounded, six_places, table
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
 _VERDICTS = {
@@ -21,17 +21,10 @@ _VERDICTS = {
 }
 
 
-def heading(analysis: Analysis) -> list[str]:
-    setup = [f"variant {analysis.variant}"] if analysis.variant else []
-    setup += [f"{name} = {value}" for name, value in analysis.settings.items()]
-    setup += [f"strategy {analysis.strategy}"] if analysis.strategy else []
-    setup += [f"{name} left open" + (f" for {path}" if path != name else "") for name, path in analysis.symbols.items()]
-    return [analysis.title, *([f"({'; '.join(setup)})"] if setup else [])]
-
-
 def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
     wagers = list(analysis.wagers.values())
-    lines = heading(analysis)
+    opened = [f"{name} left open" + (f" for {path}" if path != name else "") for name, path in analysis.symbols.items()]
+    lines = heading(analysis, also=opened)
     for wager in wagers:
         if wager.house_edge.value is not None and wager.house_edge.value < 0:
             lines.append(f"! `{wager.id}` favours the player, by {numerals.percent(-wager.house_edge.value)}")
@@ -202,7 +195,7 @@ def tree_text(tree: Tree) -> str:
         if node.cut:
             yield f"{margin}└─ ... (left out)"
 
-    return "\n".join([f"{tree.title}: {tree.wager}", title(0), *below(0, "")]) + "\n"
+    return "\n".join([*heading(tree, tree.wager), title(0), *below(0, "")]) + "\n"
 
 
 def claims_text(title: str, checks: Sequence[ClaimCheck]) -> str:

@@ -7,26 +7,25 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.audit.records import Audit, LineAudit, TableAudit, WagerAudit
-from certify.render.terminal.tables import table
+from certify.render.terminal.tables import heading, table
 
 _FORMS = {"counts": "from counts", "rounds": "one row a round", "totals": "from rounds and net win"}
 
 
 def audit_text(audit: Audit) -> str:
-    setup = [f"variant {audit.variant}"] if audit.variant else []
-    setup += [f"{name} = {value}" for name, value in audit.settings.items()]
+    alarms = _share(audit.significance)
     verdict = "fit the theory" if audit.fits else "DO NOT FIT the theory"
     lines = [
-        audit.title + (f" ({', '.join(setup)})" if setup else ""),
+        *heading(audit),
         "",
-        f"The results in {audit.results} {verdict} at the {_share(audit.level)} level: p {_is(audit.p_value)}.",
+        f"The results in {audit.results} {verdict} at the {alarms} level: p {_is(audit.p_value)}.",
     ]
     for wager in audit.wagers.values():
-        lines += ["", *_wager(wager, audit.level)]
+        lines += ["", *_wager(wager, audit.significance)]
     lines += [
         "",
         "P-values and ranges are floating point, not exact. An adjusted p-value allows for every test here, so a game",
-        f"that follows the theory fails at most {_share(audit.level)} of audits. Rounds are taken to be independent.",
+        f"that follows the theory fails at most {alarms} of audits. Rounds are taken to be independent.",
     ]
     if audit.fits:
         lines.append("A fit does not prove the theory: a small difference needs the play shown above.")

@@ -11,17 +11,12 @@ from certify import numerals
 from certify.analysis.comparison.records import Column, ComparedWager, Comparison, Entry, Series, Sweep
 from certify.analysis.families import joint_title
 from certify.analysis.figures import Estimate
-from certify.render.json_output import as_json, plain
 from certify.render.terminal.sensitivity_text import signed
 from certify.render.terminal.tables import SIMULATED, four_places, rounded, table
 from certify.render.terminal.tuning_text import brief, deviation, wrapped
 
 _MOST_IN_FULL = 4  # wagers; of more, like rows are folded
 _MOST_REMARKS = 8
-
-
-def comparison_json(comparison: Comparison) -> str:
-    return as_json(plain(comparison))
 
 
 class Row(NamedTuple):

@@ -1,4 +1,4 @@
-"""The result of many rounds, as text and as JSON."""
+"""The result of many rounds, as text."""
 
 from __future__ import annotations
 
@@ -6,53 +6,22 @@ import textwrap
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure
 from certify.analysis.horizons.records import Horizon, Outlook, Pace
 from certify.analysis.horizons.volatility import Volatility
-from certify.render.json_output import as_json, plain
-from certify.render.terminal.tables import exactly, four_places, rounded, table
+from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
-_NORMAL = "normal approximation"
-_SIMULATED = ", from a simulated variance"
 _PLACES = 8  # of a bound on a probability
 _WIDTH, _LONGEST = 100, 40
 
 
-def horizon_json(outlook: Outlook) -> str:
-    return as_json(horizon_data(outlook))
-
-
-def horizon_data(outlook: Outlook) -> dict[str, Any]:
-    data: dict[str, Any] = plain(outlook)
-    data["confidence"] = float(outlook.confidence)
-    if outlook.after:
-        deviation = numerals.to_float(outlook.after.standard_deviation.value or 0)
-        data["after"]["standard_deviation"] = {"value": deviation, "method": "square root of the variance"}
-    if volatility := outlook.volatility:
-        # Held as fractions, but not exact.
-        data["volatility"] = {
-            "method": _NORMAL + _SIMULATED * volatility.estimated,
-            "level": float(volatility.level),
-            **{name: numerals.to_float(getattr(volatility, name)) for name in ("index", "index_90", "index_95")},
-            "rounds_to_lead": volatility.rounds_to_lead,
-            "normal_from": volatility.normal_from,
-            "bands": [
-                {**vars(swing), "low": numerals.to_float(swing.low), "high": numerals.to_float(swing.high)}
-                for swing in volatility.swings
-            ],
-        }
-    return data
-
-
 def horizon_text(outlook: Outlook) -> str:
-    variant = f", variant {outlook.variant}" if outlook.variant else ""
     amounts = "units" if outlook.bet is None else f"money, at a bet of {numerals.plain(outlook.bet)}"
-    level = f"{numerals.plain(100 * outlook.confidence)}%"
+    level = f"{numerals.plain(100 * outlook.level)}%"
     lines = [
-        f"{outlook.title}{variant}: {outlook.wager_title}",
+        *heading(outlook, outlook.wager_title),
         f"House edge {rounded(outlook.house_edge, numerals.percent)}. Amounts are in {amounts}.",
     ]
     if outlook.after:
@@ -147,7 +116,7 @@ def _pace(pace: Pace) -> Iterator[str]:
 
 
 def _volatility(volatility: Volatility, level: str) -> Iterator[str]:
-    yield from ("", f"Volatility at {level}, by the {_NORMAL}{_SIMULATED * volatility.estimated}")
+    yield from ("", f"Volatility at {level}, by the {volatility.method}")
     index = "~" * volatility.estimated + four_places(volatility.index)
     yield f"  Volatility index {index}. The house's result, as a share of the amount staked:"
     rows = [

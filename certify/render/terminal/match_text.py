@@ -9,7 +9,7 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.figures import Exact
 from certify.analysis.matches.records import Match, Sizing, Stretch
-from certify.render.terminal.tables import exactly, four_places, rounded, table
+from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
 _MOST_ROWS = 40
 _SHORT = 10**64  # spelling out a longer fraction only to count its digits takes seconds
@@ -24,9 +24,7 @@ def chance(value: Fraction) -> str:
 
 
 def match_text(match: Match) -> str:
-    setup = [f"variant {match.variant}"] if match.variant else []
-    setup += [f"{name} = {value}" for name, value in match.settings.items()]
-    lines = _heading(match, setup)
+    lines = _heading(match)
     if match.bankroll < min(match.required, match.goal):
         lines += [
             f"! The bankroll cannot cover one round at the flat bet, which needs {numerals.plain(match.required)}"
@@ -49,20 +47,14 @@ def variants_text(matches: Sequence[Match]) -> str:
             cell for way in ways for cell in (chance(way.reach_goal.value), four_places(way.expected_rounds.value))
         )
         rows.append([match.variant or "(base)", *cells])
-    lines = _heading(first, [f"{name} = {value}" for name, value in first.settings.items()])
+    lines = _heading(first)
     lines += ["", *table(header, rows, "l" + "r" * (len(header) - 1)), "", *_assumptions(matches), ""]
     return "\n".join(lines)
 
 
-def _heading(match: Match, setup: list[str]) -> list[str]:
-    setup = [*setup, f"strategy {match.strategy}"] if match.strategy else setup
+def _heading(match: Match) -> list[str]:
     terms = f"from a bankroll of {numerals.plain(match.bankroll)} to a goal of {numerals.plain(match.goal)}"
-    return [
-        match.title,
-        *([f"({'; '.join(setup)})"] if setup else []),
-        "",
-        f"{match.wager}: {match.wager_title}, {terms}",
-    ]
+    return [*heading(match), "", f"{match.wager}: {match.wager_title}, {terms}"]
 
 
 def _figures(way: Match | Sizing) -> list[str]:

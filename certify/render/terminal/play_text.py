@@ -11,7 +11,7 @@ from certify.analysis.removal import Remainder, Removal
 from certify.analysis.strategy.records import Decision, Playbook, Situation, WagerPlay
 from certify.render.terminal.analysis_text import analysis_text
 from certify.render.terminal.chart_text import chart_lines
-from certify.render.terminal.tables import exactly, four_places, rounded, table
+from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
 MOST_CHOICE_COLUMNS = 6
 _MOST_ROWS = 200
@@ -20,8 +20,8 @@ _MOST_ROWS = 200
 def playbook_text(playbook: Playbook) -> str:
     if not playbook.wagers:
         return f"{playbook.title} gives the player no choice.\n"
-    way = f"strategy {playbook.strategy}" if playbook.strategy else "best play"
-    return "\n".join([f"{playbook.title}: {way}", *(ln for w in playbook.wagers.values() for ln in _wager(w))]) + "\n"
+    lines = heading(playbook, "as stated" if playbook.strategy else "best play")
+    return "\n".join([*lines, *(ln for w in playbook.wagers.values() for ln in _wager(w))]) + "\n"
 
 
 def _wager(play: WagerPlay) -> Iterator[str]:
@@ -101,7 +101,7 @@ def _signed(change: Fraction) -> str:
 
 
 def removal_text(removal: Removal) -> str:
-    lines = [f"{removal.title}: the change in house edge when one card is removed"]
+    lines = heading(removal, "the change in house edge when one card is removed")
     layouts: dict[tuple[tuple[str, str, int], ...], list[str]] = {}
     for wager in removal.wagers.values():
         layouts.setdefault(tuple((e.equipment, e.label, e.copies) for e in wager.effects), []).append(wager.id)
@@ -132,7 +132,7 @@ def removal_text(removal: Removal) -> str:
 def remainder_text(remainder: Remainder) -> str:
     left = [f"{sum(cards.values())} left in `{name}`" for name, cards in remainder.shoes.items()]
     rows = [
-        (id, rounded(remainder.full_shoe[id], numerals.percent), rounded(wager.house_edge, numerals.percent))
+        (id, rounded(remainder.full_shoe_house_edge[id], numerals.percent), rounded(wager.house_edge, numerals.percent))
         for id, wager in remainder.analysis.wagers.items()
     ]
     edges = table(("house edge", "full shoe", "this remainder"), rows, "lrr")

@@ -1,4 +1,4 @@
-"""The effects of pays and of bias, as text and as JSON. The report shares the rows and the words."""
+"""The effects of pays and of bias, as text. The report shares the rows and the words."""
 
 from __future__ import annotations
 
@@ -9,25 +9,10 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.figures import Exact
 from certify.analysis.tuning.sensitivity import BiasEffect, Sensitivity, WagerSensitivity
-from certify.render.json_output import as_json, plain
-from certify.render.terminal.tables import four_places, rounded, table
-from certify.render.terminal.tuning_text import brief, outwards, wrapped, zero_data
+from certify.render.terminal.tables import four_places, heading, rounded, table
+from certify.render.terminal.tuning_text import brief, outwards, wrapped
 
 _INTERVAL_PLACES = 6  # of a percentage
-
-
-def sensitivity_json(found: Sensitivity) -> str:
-    data = plain(found)
-    for id, wager in found.wagers.items():
-        for entry, effect in zip(data["wagers"][id]["biases"], wager.biases, strict=True):
-            entry["break_even"] = [zero_data(zero) for zero in effect.break_even]
-            entry["break_even_bias"] = [
-                {"exact": None, "value": numerals.to_float(bias[0]), "interval": [*map(numerals.fraction, bias)]}
-                if isinstance(bias, tuple)
-                else plain(bias)
-                for bias in effect.break_even_bias
-            ]
-    return as_json(data)
 
 
 def signed(change: Fraction) -> str:
@@ -65,10 +50,7 @@ def break_even(effect: BiasEffect) -> str:
 
 
 def sensitivity_text(found: Sensitivity) -> str:
-    setup = [f"variant {found.variant}"] if found.variant else []
-    setup += [f"{name} = {value}" for name, value in found.settings.items()]
-    setup += [f"strategy {found.strategy}"] if found.strategy else []
-    lines = [found.title, *([f"({'; '.join(setup)})"] if setup else [])]
+    lines = heading(found)
     lines += [line for wager in found.wagers.values() for line in _wager(wager, found.bias)]
     notes = ["A change is in points of house edge; below 0 it favours the player."]
     if any(wager.biases for wager in found.wagers.values()):

@@ -7,22 +7,14 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.figures import Estimate
 from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
-from certify.render.json_output import as_json, plain
-from certify.render.terminal.tables import Style, four_places, rounded, six_places, table
+from certify.render.terminal.tables import Style, four_places, heading, rounded, six_places, table
 
 _STYLES: dict[str, Style] = {"line": numerals.probability, "edge": numerals.percent, "length": four_places}
 _LEAST_P = Fraction(1, 10**9)
 
 
-def simulation_json(simulation: Simulation) -> str:
-    return as_json(plain(simulation))
-
-
 def simulation_text(simulation: Simulation) -> str:
-    setup = [f"variant {simulation.variant}"] if simulation.variant else []
-    setup += [f"{name} = {value}" for name, value in simulation.settings.items()]
-    setup += [f"strategy {simulation.strategy}"] if simulation.strategy else []
-    lines = [simulation.title, *([f"({'; '.join(setup)})"] if setup else [])]
+    lines = heading(simulation)
     lines.append(f"Simulated rounds of each wager: {_count(simulation.rounds)}. Seed: {simulation.seed}.")
     lines.append("~ marks a simulated figure.")
     for wager in simulation.wagers.values():

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+from certify.analysis.records import Result
 
 Style = Callable[[Fraction], str]
 
@@ -25,6 +26,15 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str, inde
         [c.ljust(w) if a == "l" else c.rjust(w) for c, w, a in zip(row, widths, align, strict=True)] for row in rows
     )
     return [(" " * indent + "  ".join(row)).rstrip() for row in padded]
+
+
+def heading(result: Result, subject: str = "", also: Sequence[str] = ()) -> list[str]:
+    """The game, and all that was changed in it."""
+    setup = [f"variant {result.variant}"] if result.variant else []
+    setup += [f"{name} = {value}" for name, value in result.settings.items()]
+    setup += [f"strategy {result.strategy}"] if result.strategy else []
+    title = f"{result.title}: {subject}" if subject else result.title
+    return [title, f"({'; '.join([*setup, *also])})"] if setup or also else [title]
 
 
 def six_places(value: Fraction) -> str:

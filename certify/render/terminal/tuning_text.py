@@ -1,4 +1,4 @@
-"""A tuned value and a search of pay tables, as text and as JSON."""
+"""A tuned value and a search of pay tables, as text."""
 
 from __future__ import annotations
 
@@ -10,10 +10,9 @@ from typing import Any
 from certify import numerals
 from certify.analysis.figures import Exact, Figure
 from certify.analysis.tuning.records import PayTable, TableSearch, Trial, Tuning
-from certify.analysis.tuning.roots import PLACES, Irrational, Zero
+from certify.analysis.tuning.roots import PLACES, Irrational
 from certify.analysis.tuning.tables import RANKS
-from certify.render.json_output import as_json, plain
-from certify.render.terminal.tables import exactly, four_places, rounded, six_places, table
+from certify.render.terminal.tables import exactly, four_places, heading, rounded, six_places, table
 
 _LONGEST_POLYNOMIAL = 400  # characters
 _METHODS = {
@@ -38,25 +37,6 @@ def deviation(variance: Figure) -> str:
     return rounded(variance, lambda value: four_places(numerals.square_root(value)))
 
 
-def zero_data(zero: Zero) -> Any:
-    if isinstance(zero, Exact):
-        return plain(zero)
-    return {
-        "exact": None,
-        "value": numerals.to_float(zero.value),
-        "irrational": True,
-        "polynomial": zero.polynomial,
-        "interval": [numerals.fraction(zero.low), numerals.fraction(zero.high)],
-    }
-
-
-def tuning_json(found: Tuning | TableSearch) -> str:
-    data = plain(found)
-    if isinstance(found, Tuning):
-        data |= {"value": zero_data(found.value), "other_values": [*map(zero_data, found.other_values)]}
-    return as_json(data)
-
-
 def outwards(zero: Irrational, places: int) -> tuple[Fraction, Fraction]:
     """The interval at so many places, still holding the root."""
     step = Fraction(1, 10**places)
@@ -77,7 +57,7 @@ def _exact(value: Fraction) -> str:
 def tuning_text(tuning: Tuning) -> str:
     value, target = tuning.value, tuning.house_edge
     aim = f"has a house edge of {numerals.percent(target)} ({numerals.fraction(target)})" if target else "breaks even"
-    lines = [tuning.title, f"`{tuning.wager}` {aim} at", ""]
+    lines = [*heading(tuning), f"`{tuning.wager}` {aim} at", ""]
     if isinstance(value, Exact):
         odds = f", a pay of {tuning.written}" if tuning.is_pay and value.value.denominator <= 1000 else ""
         lines += [f"  {tuning.option} = {_exact(value.value)}{odds}", ""]
@@ -117,7 +97,7 @@ def tables_text(search: TableSearch) -> str:
     count = f"{numerals.whole(search.found, grouped=True)} {'table gives' if search.found == 1 else 'tables give'}"
     searched = [(each.option, each.lowest, each.highest, str(each.pays)) for each in search.searched]
     lines = [
-        search.title,
+        *heading(search),
         f"{count} `{search.wager}` a house edge from {edges}.",
         f"Ranked with the {RANKS[search.rank]}.",
         "",

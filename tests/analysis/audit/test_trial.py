@@ -141,7 +141,7 @@ def test_wagers_share_the_level(run):
     ],
 )
 def test_an_impossible_result_is_decisive(run, text, wager, named):
-    found = run(text, wager, level="1e-9")
+    found = run(text, wager, significance="1e-9")
     assert (found.fits, found.p_value, found.wagers[wager].impossible) == (False, 0, (named,))
 
 
@@ -166,7 +166,7 @@ def test_an_impossible_result_is_decisive(run, text, wager, named):
         ("net\n1", {"wager": None}, "which wager"),
         ("wager,net\nmian,1", {}, "`mian` in row 2"),
         ("a,b\n1,2", {}, "no row of headings"),
-        ("net\n1", {"level": "95%"}, "--level"),
+        ("net\n1", {"significance": "95%"}, "--significance"),
         ("net\n1", {"stake": 0}, "--stake"),
     ],
 )

@@ -5,7 +5,8 @@ import pytest
 
 import certify
 from certify.api.horizons import horizon
-from certify.render.terminal.horizon_text import horizon_json, horizon_text
+from certify.render.horizon_json import horizon_json
+from certify.render.terminal.horizon_text import horizon_text
 from tests.games import DIE, game
 
 

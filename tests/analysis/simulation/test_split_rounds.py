@@ -7,7 +7,8 @@ import certify
 from certify.analysis.simulation.bounded_mean import bounded_mean_test
 from certify.api.simulations import simulate
 from certify.crosscheck import OutOfReach, interpret
-from certify.render.terminal.simulation_text import simulation_json, simulation_text
+from certify.render.json_output import record_json
+from certify.render.terminal.simulation_text import simulation_text
 from certify.solve.splits.resplits import terms_of
 
 STRIPPED = """
@@ -115,7 +116,7 @@ def test_best_play_with_splits_agrees_however_the_work_is_shared():
     assert run.agrees
     assert hands(run.wagers["main"]) > hands(run.wagers["side"]) == run.rounds
     assert run.wagers["main"].length.p_value is None
-    assert "not tested" in simulation_text(run) and '"p_value": null' in simulation_json(run)
+    assert "not tested" in simulation_text(run) and '"p_value": null' in record_json(run)
     assert played(jobs=2) == run
 
 

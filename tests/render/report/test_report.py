@@ -18,7 +18,7 @@ from certify.analysis.figures import Estimate, Exact, Formula, Undefined
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.render.drawing import FONTS
-from certify.render.json_output import analysis_json
+from certify.render.json_output import record_json
 from certify.render.report import pdf, render_html, render_pdf
 from certify.rules.loader import load, loads
 
@@ -128,7 +128,7 @@ def test_the_html_stands_alone_in_one_font_and_certifies_nothing(name):
 
 def test_the_cover_has_the_digest_of_the_json_results():
     dossier = small(MARKUP)
-    assert hashlib.sha256(analysis_json(dossier.analysis).encode()).hexdigest() in small_html()
+    assert hashlib.sha256(record_json(dossier.analysis).encode()).hexdigest() in small_html()
 
 
 def test_sections_that_do_not_apply_are_left_out():

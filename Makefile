@@ -2,7 +2,7 @@
 # PYTHON=python3.12 picks the interpreter for a new .venv; PYTEST_FLAGS goes to pytest.
 
 BIN := .venv/bin
-PYTEST_FLAGS ?= -n auto
+PYTEST_FLAGS ?= -n auto --dist worksteal
 
 .PHONY: report test test-slow bench lint venv pango
 
@@ -22,6 +22,8 @@ test: pango
 
 test-slow: pango
 	@scripts/install-verapdf.sh
+	@command -v soffice >/dev/null || scripts/install-packages.sh libreoffice-calc || \
+	    echo "LibreOffice is not installed, so the workbook's formulas will not be recalculated."
 	$(BIN)/pytest $(PYTEST_FLAGS) -m slow
 
 bench: venv

@@ -50,10 +50,6 @@ RUNAWAYS = {
     "a long sum": (game(pay="1" + " + 1" * 400_000), "TERMS"),
     "aliases that double": (game(more="tables:\n  t0: &t0 [1]\n" + lines("  t{m}: &t{m} [*t{n}, *t{n}]", 50)), "NODES"),
     "aliases of a long text": (game(more=f"source: &s {'x' * 900_000}\nrules: [{'*s, ' * 100_000}]"), "NODES"),
-    "definitions that double": (
-        game(pay="d18", more="define:\n  d0: 1\n" + lines("  d{m}: d{n} + d{n}", 18)),
-        "TERMS",
-    ),
     "arguments that double": (game(pay="f(" * 25 + "1" + ")" * 25, more="define: {f(x): x + x}"), "TERMS"),
     "a chain of definitions": (game(pay="d999", more="define:\n  d0: 1\n" + lines("  d{m}: d{n}", 999)), "NESTING"),
     "plays that double": (
@@ -94,12 +90,16 @@ RUNAWAYS = {
     ),
     "many phases": (rolls_in_turn(2_000), "PHASES"),
     "a long title in a family": (family("abc", "x" * 1_000_000), "OUTPUT_BYTES"),
-    "a tangled loop": (loop("n: (n * 7 + sum(dice)) % 9973", "n: 0"), "LOOP_EFFORT"),
-    "many results": (two_dice(250, "sum(a) * 250 + sum(b)"), "RESULTS"),
-    "many denominators": (two_dice(100, "1 / (sum(a) * 100 + sum(b))"), "DENOMINATOR"),
 }
 # These are known to be too large only once much of them is built.
 SLOW_RUNAWAYS = {
+    "definitions that double": (
+        game(pay="d18", more="define:\n  d0: 1\n" + lines("  d{m}: d{n} + d{n}", 18)),
+        "TERMS",
+    ),
+    "many denominators": (two_dice(100, "1 / (sum(a) * 100 + sum(b))"), "DENOMINATOR"),
+    "many results": (two_dice(250, "sum(a) * 250 + sum(b)"), "RESULTS"),
+    "a tangled loop": (loop("n: (n * 7 + sum(dice)) % 9973", "n: 0"), "LOOP_EFFORT"),
     "a tuple that nests": (loop('n: "(n, n)"', "n: 1", pay="1 if n == (1, 1) else 2"), "NODES"),
     "every roll remembered": (rolls_in_turn(30, "n: n * 6 + sum(dice)"), "STATES"),
     "a vast loop": (loop("n: (n * 7 + sum(dice)) % 211, m: (m * 5 + n) % 223", "n: 0, m: 0", pay="n + m"), "LOOP"),

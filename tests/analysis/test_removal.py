@@ -25,6 +25,7 @@ def test_effects_on_one_card_are_those_counted_by_hand():
     assert wagers["heart"].mean_square.value == Fraction(13 * 9 + 39, 52 * 51 * 51)
 
 
+@pytest.mark.slow
 def test_without_choices_the_effects_of_all_cards_cancel():
     for wager in certify.removal("perfect-pairs").wagers.values():
         assert sum(effect.copies * effect.change.value for effect in wager.effects) == 0

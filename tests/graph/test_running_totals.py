@@ -29,6 +29,7 @@ def test_totals_give_what_listing_every_roll_does(pay):
     assert only_wager(WEIGHTED, *paying(pay, 7)) == listed
 
 
+@pytest.mark.slow
 def test_sixes_among_two_hundred_dice_are_binomial():
     wager = only_wager(DIE, *paying("1 if count(d, 6) == 30 else 0", 200))
     assert wager.hit_frequency.value == Fraction(comb(200, 30) * 5**170, 6**200)

@@ -126,6 +126,7 @@ def test_a_limit_of_one_hand_allows_no_split():
     assert unsplit.agrees and hands(unsplit.wagers["main"]) == 1_000
 
 
+@pytest.mark.slow
 def test_a_fault_in_the_sum_over_resplits_is_caught(monkeypatch):
     how = {"strategy": "always_split", "wagers": ["main"], "rounds": 10_000}
     assert played(**how).agrees

@@ -16,6 +16,11 @@ def report(doing: str, share: float) -> None:
         listener(doing, share)
 
 
+def pause() -> None:
+    """Something else is about to be printed."""
+    report("", 0)
+
+
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
@@ -29,6 +34,6 @@ def listening(listener: Listener) -> Iterator[None]:
 def step(doing: str, position: int, steps: Sequence[object]) -> Iterator[None]:
     """Reports what happens inside as one of several equal steps."""
     outer = _listener.get() or (lambda _doing, _share: None)
-    with listening(lambda _, share: outer(doing, (position + share) / len(steps))):
+    with listening(lambda inner, share: outer(inner and doing, (position + share) / len(steps))):
         report(doing, 0)
         yield

@@ -12,7 +12,7 @@ import click
 
 from certify import progress
 from certify.cli.meter import Meter
-from certify.diagnostics import InputError
+from certify.diagnostics import InputError, nearest
 from certify.version import __version__
 
 # Each command and its module, which is imported only when the command runs.
@@ -47,6 +47,11 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"certify.cli.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            raise InputError("unknown-command", f"no command is named `{args[0]}`", None, nearest(args[0], _COMMANDS))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

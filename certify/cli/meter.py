@@ -24,6 +24,9 @@ class Meter:
         self.share = 0.0
 
     def show(self, doing: str, share: float) -> None:
+        if not doing:
+            self.clear()
+            return
         now = monotonic()
         if share < self.share - 0.5:  # another piece of work has begun
             self.since = (now, share)

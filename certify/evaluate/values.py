@@ -157,8 +157,8 @@ def mistyped(value: Value, wanted: str, hint: str | None = None) -> InputError:
         Hand: "use the hand's `.kind` or `.top`",
         Truth: "write `1 if condition else 0`",
         Table: "read one cell: table[key]",
-        str: f"rule the word out first, as in `x != '{value}' and ...`"
-        + ("; odds are written `7 to 6`" if show(value)[:1] in "123456789" else ""),
+        str: "odds are written `7 to 6`, `even money`, `push` or `lose`; "
+        f"if the word is meant, rule it out first, as in `x != '{value}' and ...`",
     }
     hint = hint or hints.get(type(value), "check what the names here hold")
     return InputError("wrong-type", f"expected {wanted}, found {describe(value)}", None, hint)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,8 +49,17 @@ def find(name: str, beside: Path | None = None, span: Span | None = None) -> Pat
         pass
     if name in games:
         return games[name]
-    hint = f"`certify list` shows the bundled games; {nearest(Path(name).stem, games)}"
+    hint = nearest(path.name, [*_neighbours(path), *games])
+    if not hint.startswith("did you mean"):
+        hint = "give the path of a .yaml file; `certify list` shows the bundled games"
     raise InputError("no-such-file", f"there is no file or bundled game `{name}`", span, hint)
+
+
+def _neighbours(path: Path) -> list[str]:
+    try:
+        return sorted(each.name for each in islice(path.parent.iterdir(), 2_000) if each.suffix.lower() in _SUFFIXES)
+    except (OSError, ValueError):
+        return []
 
 
 def read_source(path: Path) -> Source:

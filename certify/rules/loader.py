@@ -79,7 +79,8 @@ def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *,
         check_shapes(other, claims)
         return other
 
-    top.one("format")
+    if "format" not in top:
+        raise InputError("missing-key", "a rule set needs `format`", top.span, "start the file with `format: 1`")
     for key, limit in (("phases", limits.PHASES), ("wagers", limits.WAGERS)):
         limit.check(len(fields.pairs(top[key])), f"there are too many {key}", top.keys[key].span)
     title, cited = fields.text(top["title"]), top.read("source", _prose, "")

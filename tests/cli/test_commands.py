@@ -25,6 +25,12 @@ def test_json_keeps_the_contract(run):
     ]
 
 
+def test_a_mistyped_command_or_file_gets_the_nearest(run):
+    run("new", "lantern")
+    assert "did you mean `analyze`?" in run("analyse", "lantern.yaml").stderr
+    assert "did you mean `lantern.yaml`?" in run("analyze", "lantern").stderr
+
+
 def test_a_new_game_runs_and_is_never_overwritten(run, tmp_path):
     assert run("new", "high-roll").exit_code == 0
     # 6 ways win 7 to 2 and 24 lose.

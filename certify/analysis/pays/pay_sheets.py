@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import logging
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from fractions import Fraction
@@ -16,7 +15,8 @@ from certify.analysis.pays.schedules import Item, Schedule, prepared
 from certify.analysis.pays.sheet_changes import ChangedPay, RulesWithSheet, changed_pay, overridden
 from certify.analysis.settlement import UNSETTLED
 from certify.analysis.study import Study
-from certify.diagnostics import nearest, printable
+from certify.cautions import warn
+from certify.diagnostics import nearest
 from certify.evaluate.values import show
 from certify.rules.model import RuleSet, Setting
 from certify.sheets.cells import Cell, folded
@@ -36,7 +36,7 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     overrides = [_override(path, setting, lines) for setting, lines in overridden(plain, changes)]
     for override in overrides:
-        logging.getLogger("certify").warning("warning[setting-overridden]: %s", printable(override))
+        warn("setting-overridden", override)
     origin = f"Pays are from {path.name}, SHA-256 {digest}. {_in_words(changes)}"
     derived = replace(
         repriced(study.rules, changes),

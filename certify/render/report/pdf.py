@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import io
+import logging
 import os
 import shutil
 from base64 import b64decode
 from collections.abc import Iterator
 from typing import Any
 
+from certify.cautions import warn
 from certify.diagnostics import InputError
 from certify.limits import LAYOUT_ROWS
 from certify.render.drawing import FONTS
@@ -50,6 +52,29 @@ def _clock_stopped() -> Iterator[None]:
             os.environ[_EPOCH] = before
 
 
+@contextlib.contextmanager
+def _unprintable_noted() -> Iterator[None]:
+    """Where no font has a character, WeasyPrint draws a box and says so only in its log."""
+    missing: dict[str, None] = {}
+
+    def note(record: logging.LogRecord) -> bool:
+        if ".notdef" in str(record.msg):
+            missing[record.getMessage().rpartition("fonts: ")[2]] = None
+            return False
+        return True
+
+    log = logging.getLogger("weasyprint")
+    log.addFilter(note)
+    try:
+        yield
+    finally:
+        log.removeFilter(note)
+    if missing:
+        listed = ", ".join(list(missing)[:8]) + f" and {len(missing) - 8} more" * (len(missing) > 8)
+        remedy = "install a font for that script, such as one of the Noto fonts, and write the PDF again"
+        warn("missing-font", f"no font here has {listed}, so the PDF shows boxes and is not valid PDF/A; {remedy}")
+
+
 def to_pdf(html: str, logo: str = "") -> bytes:
     """`logo` is the one data URL that the page may load."""
     if html.count("<tr") > LAYOUT_ROWS.most:
@@ -67,7 +92,7 @@ def to_pdf(html: str, logo: str = "") -> bytes:
             return weasyprint.urls.URLFetcherResponse(url, fonts[url].read_bytes())
 
     try:
-        with _clock_stopped():
+        with _clock_stopped(), _unprintable_noted():
             pdf: bytes = weasyprint.HTML(string=html, url_fetcher=FontsOnly()).write_pdf(pdf_variant="pdf/a-3b")
     except weasyprint.urls.FatalURLFetchingError as error:  # a BaseException, which no caller expects
         raise InputError("outside-resource", f"a report may not load `{error}`") from None

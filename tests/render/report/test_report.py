@@ -184,6 +184,14 @@ def test_the_pdf_does_not_depend_on_the_clock(pango, monkeypatch):
     assert written_at("1000000000") == written_at("2000000000")
 
 
+def test_letters_that_no_font_has_are_warned_of(pango, caplog):
+    page = '<style>@font-face { font-family: F; src: url(font:SourceSans3-It.woff) }</style><p style="font: 9pt F">'
+    pdf.to_pdf(page + "Кости, Ζάρια, Xúc xắc")
+    assert "missing-font" not in caplog.text
+    pdf.to_pdf(page + "Lucky \U0005f234")  # unassigned, so that no machine has a font for it
+    assert re.search(r"warning\[missing-font\].*U\+5F234", caplog.text)
+
+
 def test_the_pdf_reads_no_file(pango, tmp_path):
     sheet = tmp_path / "sheet.css"
     sheet.write_text("p { color: red }")

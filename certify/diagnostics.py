@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -108,7 +108,12 @@ def nearest(name: object, known: Iterable[object]) -> str:
         return f"did you mean `{close[0]}`?"
     if not names:
         return "none is declared"
-    return "use one of: " + ", ".join(names[:16]) + (", ..." if len(names) > 16 else "")
+    return f"use one of: {some_of(names, 16)}"
+
+
+def some_of(names: Sequence[str], most: int = 12, separator: str = ", ") -> str:
+    more = [f"and {len(names) - most:,} more"] if len(names) > most else []
+    return separator.join([*names[:most], *more])
 
 
 def printable(text: str) -> str:

@@ -111,3 +111,9 @@ def one_in(chance: Rational) -> str:
     """The N of "1 in N", for a probability above 0."""
     inverse = 1 / Fraction(chance)
     return whole(inverse.numerator, grouped=True) if inverse.denominator == 1 else significant(inverse, 4)
+
+
+def outwards(low: Fraction, high: Fraction, places: int) -> tuple[Fraction, Fraction]:
+    """An interval at so many places, still holding all that it held."""
+    step = Fraction(1, 10**places)
+    return low // step * step, -(-high // step) * step

@@ -12,7 +12,7 @@ from certify.analysis.figures import Figure
 from certify.analysis.recall import Recall
 from certify.analysis.settlement import Settlement, fixed_names, net_of, settle
 from certify.analysis.symbols import figure, opened
-from certify.diagnostics import InputError, Span, nearest
+from certify.diagnostics import InputError, Span, nearest, some_of
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, value_at
 from certify.graph.equipment import Adjustments
 from certify.graph.library import Library, Question
@@ -105,6 +105,13 @@ class Study:
         if not self.bets:
             raise InputError("unknown-wager", "no wager is offered under these settings", span, "check each `where`")
         return list((chosen or self.bets).values())
+
+    def select_one(self, id: str | None) -> Bet:
+        bets = self.select(None if id is None else [id])
+        if len(bets) > 1:
+            hint = f"name one with --wager: {some_of([bet.id for bet in bets])}"
+            raise InputError("which-wager", f"this takes one wager, and there are {len(bets):,}", None, hint)
+        return bets[0]
 
     def figure(self, number: Number) -> Figure:
         return figure(number, self.point)

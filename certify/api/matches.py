@@ -30,10 +30,10 @@ def match(
     """The exact chance of the goal and the expected rounds with flat bets; given a table limit, with the best too."""
     from certify.analysis.matches.flat import flat_match
     from certify.analysis.matches.sizing import sized_match
-    from certify.analysis.matches.terms import only_bet, table_limits, terms_of
+    from certify.analysis.matches.terms import table_limits, terms_of
 
     limits = table_limits(min_bet, max_bet, bet_step)
     terms = terms_of(bankroll, goal, bet, limits, round_down=round_down)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
-    played = only_bet(study, wager)
+    played = study.select_one(wager)
     return sized_match(study, played, terms, limits) if limits else flat_match(study, played, terms)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from os.path import commonprefix
 
 from certify.render.json_output import as_json, plain
+from certify.render.terminal.prose import wrapped
 from certify.verification.records import FAILED, Difference, Verification
 
-_MOST_LISTED, _LONGEST_QUOTE, _WIDTH = 20, 90, 110
+_MOST_LISTED, _LONGEST_QUOTE = 20, 90
 
 
 def verification_json(found: Verification) -> str:
@@ -27,17 +27,13 @@ def verification_text(found: Verification) -> str:
         lines += [
             "",
             f"{check.name}: {'FAILED' if check.result == FAILED else check.result}",
-            _wrapped(check.route, "  "),
+            *wrapped([check.route], "  "),
         ]
         lines += [f"  ! {_one_line(_sentence(each))}" for each in check.differences[:_MOST_LISTED]]
         if len(check.differences) > _MOST_LISTED:
             lines.append(f"  ! and {len(check.differences) - _MOST_LISTED} more: see --format json")
-    lines += ["", "Not checked:", *(_wrapped(each, "  - ") for each in found.not_checked), "", verdict]
+    lines += ["", "Not checked:", *wrapped(found.not_checked, "  - "), "", verdict]
     return "\n".join(lines) + "\n"
-
-
-def _wrapped(text: str, lead: str) -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
 
 
 def _one_line(text: str) -> str:

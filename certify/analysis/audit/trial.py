@@ -14,7 +14,7 @@ from certify.analysis.audit.theory import Theory, spelling
 from certify.analysis.audit.verdict import Standard, judge
 from certify.analysis.bets import Bet
 from certify.analysis.study import Study
-from certify.diagnostics import InputError, nearest
+from certify.diagnostics import InputError, nearest, some_of
 from certify.sheets.cells import Cell, folded
 from certify.sheets.trial_headings import Side
 from certify.sheets.trials import Entry, Trial, read_trials
@@ -104,7 +104,7 @@ class _Wagers:
                 if not bets:
                     raise unknown_result(cell, theories)
         if len(bets) > 1:
-            names = ", ".join(bet.id for bet in bets[:12]) + (", ..." if len(bets) > 12 else "")
+            names = some_of([bet.id for bet in bets])
             message = f"{entries[0].at.sheet} does not say which wager it records"
             raise InputError("unknown-wager", message, None, f"add a `wager` column, or give --wager one of: {names}")
         return bets[0]

@@ -16,6 +16,7 @@ from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
 from certify.analysis.validation.variations import Variation
 from certify.crosscheck import OutOfReach, interpret
+from certify.diagnostics import some_of
 from certify.rules.model import Chance, Deck, RuleSet, Split
 from certify.rules.syntax import Number
 
@@ -167,6 +168,4 @@ def _adds_up(wager: WagerAnalysis) -> bool:
 
 
 def _named(names: list[str]) -> str:
-    if len(names) <= _MOST_NAMED:
-        return "; ".join(names)
-    return f"{'; '.join(names[:_MOST_NAMED])}; and {len(names) - _MOST_NAMED} more"
+    return some_of(names, _MOST_NAMED, "; ")

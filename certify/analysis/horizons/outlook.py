@@ -17,7 +17,6 @@ from certify.diagnostics import InputError
 from certify.evaluate.numbers import divide, value_at
 
 _DECADES = tuple(10**power for power in range(2, 8))
-_MOST_NAMED = 8
 
 
 def outlook(
@@ -30,7 +29,7 @@ def outlook(
     rounds_per_hour: Fraction | None,
     money: Fraction | None,
 ) -> Outlook:
-    bet = _only_bet(study, wager)
+    bet = study.select_one(wager)
     unit = Fraction(1) if money is None else _unit(study, bet, money)
     analysis = analyze(study, [bet.id]).wagers[bet.id]
     walk, per_hour = walk_of(analysis, unit), rolls_per_hour or rounds_per_hour
@@ -49,14 +48,6 @@ def outlook(
         pace=hourly,
         volatility=volatility(analysis, level, sorted({*_DECADES, rounds or _DECADES[0]})),
     )
-
-
-def _only_bet(study: Study, wager: str | None) -> Bet:
-    bets = study.select([wager] if wager else None)
-    if len(bets) > 1:
-        named = ", ".join(bet.id for bet in bets[:_MOST_NAMED]) + ", ..." * (len(bets) > _MOST_NAMED)
-        raise InputError("bad-setting", "a session is of one wager", None, f"choose with --wager: {named}")
-    return bets[0]
 
 
 def _unit(study: Study, bet: Bet, money: Fraction) -> Fraction:

@@ -7,25 +7,12 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from certify import numerals
-from certify.analysis.bets import Bet
 from certify.analysis.matches.records import TableLimits, Terms
-from certify.analysis.study import Study
 from certify.diagnostics import InputError, Source
 
 Chips: TypeAlias = int | Fraction | str  # text is a whole number, a decimal or a fraction
 
 _AMOUNT = re.compile(r"[-+]?(\d{1,30}|\d{0,30}\.\d{1,30}|\d{1,30}/0{0,30}[1-9]\d{0,30})")
-_MOST_LISTED = 8
-
-
-def only_bet(study: Study, wager: str | None) -> Bet:
-    span = Source("--wager", wager).span if wager is not None else None
-    bets = study.select(None if wager is None else [wager], span)
-    if len(bets) > 1:
-        ids = ", ".join(f"`{bet.id}`" for bet in bets[:_MOST_LISTED]) + (", ..." if len(bets) > _MOST_LISTED else "")
-        message = f"a match is played on one wager, and there are {len(bets):,}"
-        raise InputError("which-wager", message, span, f"name one with --wager: {ids}")
-    return bets[0]
 
 
 def table_limits(min_bet: Chips | None, max_bet: Chips | None, bet_step: Chips | None) -> TableLimits | None:

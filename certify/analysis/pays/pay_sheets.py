@@ -16,13 +16,12 @@ from certify.analysis.pays.sheet_changes import ChangedPay, RulesWithSheet, chan
 from certify.analysis.settlement import UNSETTLED
 from certify.analysis.study import Study
 from certify.cautions import warn
-from certify.diagnostics import nearest
+from certify.diagnostics import nearest, some_of
 from certify.evaluate.values import show
 from certify.rules.model import RuleSet, Setting
 from certify.sheets.cells import Cell, folded
 from certify.sheets.pay_tables import Entry, PayTable, read_pay_tables
 
-_MOST_LISTED = 12
 _TOTALS = ("total", "totals", "total:")
 
 
@@ -57,7 +56,7 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
 
 def _override(path: Path, setting: Setting, lines: Sequence[ChangedPay]) -> str:
     paid = [f"`{each.wager}`, {each.line} pays {numerals.pay(each.after)}" for each in lines]
-    return f"{path.name} overrides `{setting.name}` = {setting.written}: {_some(paid, '; ')}"
+    return f"{path.name} overrides `{setting.name}` = {setting.written}: {some_of(paid, separator='; ')}"
 
 
 def _in_words(changes: Changes) -> str:
@@ -68,12 +67,7 @@ def _in_words(changes: Changes) -> str:
     ]
     if not changed:
         return "They are the rule set's own."
-    return f"They replace the rule set's own, and any that its prose states, in: {_some(changed, '; ')}."
-
-
-def _some(names: Sequence[str], separator: str = ", ") -> str:
-    more = len(names) - _MOST_LISTED
-    return separator.join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return f"They replace the rule set's own, and any that its prose states, in: {some_of(changed, separator='; ')}."
 
 
 def _is_paid(entry: Entry) -> bool:
@@ -120,7 +114,7 @@ class _Lines:
             raise line.error("unknown-line", f"`{self.bet.id}` has no line {line.quoted}", hint)
         if len(found) > 1:
             hint = "add a `part` column" if found[0].part != found[-1].part else "write the name in full"
-            message = f"{line.quoted} could be {_some([self.described(item) for item in found], ' or ')}"
+            message = f"{line.quoted} could be {some_of([self.described(item) for item in found], separator=' or ')}"
             raise line.error("ambiguous-line", message, hint)
         return found[0]
 
@@ -184,7 +178,7 @@ class _Matcher:
         closest = max(fits.values())
         best = [bet for bet, fit in fits.items() if fit == closest]
         if len(best) > 1 and closest[0] == len(entries):
-            message = f"these lines fit several wagers: {_some([bet.id for bet in best])}"
+            message = f"these lines fit several wagers: {some_of([bet.id for bet in best])}"
             raise entries[0].line.error("ambiguous-line", message, "add a `wager` column, or give one --wager")
         if len(best) > 1 and not closest[0]:
             line = entries[0].line
@@ -210,6 +204,6 @@ class _Matcher:
                 raise entry.pay.error("missing-pay", f"{entry.line.quoted} has no pay", "give odds, `push` or `lose`")
         if missing := lines.missing(list(pays), rack_card=rows[0][1].wager is None):
             last = [cell for item, cell in cells.items() if item.part == missing[0].part][-1]
-            message = f"the table of `{bet.id}` ends here without {_some([lines.described(i) for i in missing])}"
+            message = f"the table of `{bet.id}` ends here without {some_of([lines.described(i) for i in missing])}"
             raise last.error("missing-line", message, "add a row for each line, with `lose` if it no longer pays")
         return {item: pay for item, pay in pays.items() if pay != item.pay}

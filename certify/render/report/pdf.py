@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from certify.cautions import warn
-from certify.diagnostics import InputError
+from certify.diagnostics import InputError, some_of
 from certify.limits import LAYOUT_ROWS
 from certify.render.drawing import FONTS
 
@@ -70,7 +70,7 @@ def _unprintable_noted() -> Iterator[None]:
     finally:
         log.removeFilter(note)
     if missing:
-        listed = ", ".join(list(missing)[:8]) + f" and {len(missing) - 8} more" * (len(missing) > 8)
+        listed = some_of(list(missing), 8)
         remedy = "install a font for that script, such as one of the Noto fonts, and write the PDF again"
         warn("missing-font", f"no font here has {listed}, so the PDF shows boxes and is not valid PDF/A; {remedy}")
 

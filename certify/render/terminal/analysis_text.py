@@ -10,7 +10,17 @@ from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
 from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
-from certify.render.terminal.tables import SIMULATED, Style, exactly, four_places, heading, rounded, six_places, table
+from certify.render.terminal.tables import (
+    SIMULATED,
+    Style,
+    deviation,
+    exactly,
+    four_places,
+    heading,
+    rounded,
+    six_places,
+    table,
+)
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
 _VERDICTS = {
@@ -43,17 +53,13 @@ def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _deviation(wager: WagerAnalysis) -> str:
-    return rounded(wager.variance, lambda variance: four_places(numerals.square_root(variance)))
-
-
 def _summary(wagers: Sequence[WagerAnalysis]) -> list[str]:
     rows = [
         (
             wager.id,
             rounded(wager.house_edge, numerals.percent),
             text if len(text := exactly(wager.house_edge)) <= 30 else "...",
-            _deviation(wager),
+            deviation(wager.variance),
             rounded(wager.hit_frequency, numerals.percent),
             rounded(wager.expected_length, four_places),
         )
@@ -77,7 +83,7 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
         row("expected net", wager.expected_net, six_places),
         row("average wager", wager.average_wager, six_places),
         row("variance", wager.variance, six_places),
-        ("standard deviation", _deviation(wager), ""),
+        ("standard deviation", deviation(wager.variance), ""),
         row("hit frequency", wager.hit_frequency),
         row("push frequency", wager.push_frequency),
         row(f"expected length, {length.unit}s", length.mean, four_places),

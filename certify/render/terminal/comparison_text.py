@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -11,9 +10,8 @@ from certify import numerals
 from certify.analysis.comparison.records import Column, ComparedWager, Comparison, Entry, Series, Sweep
 from certify.analysis.families import joint_title
 from certify.analysis.figures import Estimate
-from certify.render.terminal.sensitivity_text import signed
-from certify.render.terminal.tables import SIMULATED, four_places, rounded, table
-from certify.render.terminal.tuning_text import brief, deviation, wrapped
+from certify.render.terminal.prose import wrapped
+from certify.render.terminal.tables import SIMULATED, brief, deviation, four_places, rounded, signed, table
 
 _MOST_IN_FULL = 4  # wagers; of more, like rows are folded
 _MOST_REMARKS = 8
@@ -108,7 +106,7 @@ def _figures(comparison: Comparison) -> list[str]:
     unit = units.pop() if len(units) == 1 else "step"
     rows = []
     for block in shown:
-        ids = textwrap.wrap(", ".join(wager.id for wager in block.wagers), 24, break_long_words=False)
+        ids = wrapped([", ".join(wager.id for wager in block.wagers)], width=24)
         rows += [(id or "", *(_cells(row) if row else [""] * 8)) for id, row in zip_longest(ids, block.rows)]
     header = ("wager", "", "house edge", "change", "exactly", "std. dev.", "hit frequency", f"{unit}s")
     return table((*header, f"loss per {unit}"), rows, "llrrrrrrr") if rows else []

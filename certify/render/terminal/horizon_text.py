@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil, floor
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure
 from certify.analysis.horizons.records import Horizon, Outlook, Pace
 from certify.analysis.horizons.volatility import Volatility
+from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
 _PLACES = 8  # of a bound on a probability
@@ -43,21 +42,20 @@ def _chance(value: Fraction) -> str:
     return "> 99.9999%" if 0 < 1 - value < Fraction(1, 10**6) else numerals.percent(value)
 
 
-def _outwards(figure: Estimate, places: int) -> tuple[Fraction, Fraction]:
-    """A bound is still one when it is printed."""
-    return Fraction(floor(figure.low * 10**places), 10**places), Fraction(ceil(figure.high * 10**places), 10**places)
-
-
 def _chance_row(name: str, figure: Figure) -> list[str]:
     if isinstance(figure, Estimate):
-        low, high = (numerals.percent(end, _PLACES - 2) for end in _outwards(figure, _PLACES))
+        low, high = (numerals.percent(end, _PLACES - 2) for end in numerals.outwards(figure.low, figure.high, _PLACES))
         return [name, "~" + numerals.percent(figure.value), f"{low} to {high}"]
     return [name, rounded(figure, _chance), _if_short(figure)]
 
 
 def _amount_row(name: str, figure: Figure) -> list[str]:
     if isinstance(figure, Estimate):
-        return [name, rounded(figure, _amount), " to ".join(map(_amount, _outwards(figure, 2)))]
+        return [
+            name,
+            rounded(figure, _amount),
+            " to ".join(map(_amount, numerals.outwards(figure.low, figure.high, 2))),
+        ]
     return [name, rounded(figure, _amount), _if_short(figure)]
 
 
@@ -71,7 +69,7 @@ def _rounds(count: int) -> str:
 
 
 def _note(text: str) -> list[str]:
-    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+    return wrapped([text], "  ", _WIDTH)
 
 
 def _after(after: Horizon, level: str) -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Exact
 from certify.analysis.matches.records import Match, Sizing, Stretch
+from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
 _MOST_ROWS = 40
@@ -108,5 +108,5 @@ def _assumptions(matches: Sequence[Match]) -> list[str]:
     for sentence in dict.fromkeys(each for match in matches for each in match.assumptions):
         holders = [match.variant or "(base)" for match in matches if sentence in match.assumptions]
         text = sentence if len(holders) == len(matches) else f"{', '.join(holders)}: {sentence}"
-        lines += textwrap.wrap(text, 110, initial_indent="  - ", subsequent_indent="    ")
+        lines += wrapped([text], "  - ")
     return lines

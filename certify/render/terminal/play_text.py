@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from textwrap import wrap
 
 from certify import numerals
@@ -11,7 +10,7 @@ from certify.analysis.removal import Remainder, Removal
 from certify.analysis.strategy.records import Decision, Playbook, Situation, WagerPlay
 from certify.render.terminal.analysis_text import analysis_text
 from certify.render.terminal.chart_text import chart_lines
-from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
+from certify.render.terminal.tables import exactly, four_places, heading, rounded, signed, table
 
 MOST_CHOICE_COLUMNS = 6
 _MOST_ROWS = 200
@@ -96,10 +95,6 @@ def _values(row: Situation, choices: list[str] | None) -> list[str]:
     return [rounded(row.values[row.choice]), second or "", rounded(row.values[second]) if second else ""]
 
 
-def _signed(change: Fraction) -> str:
-    return "+" * (change > 0) + numerals.percent(change)
-
-
 def removal_text(removal: Removal) -> str:
     lines = heading(removal, "the change in house edge when one card is removed")
     layouts: dict[tuple[tuple[str, str, int], ...], list[str]] = {}
@@ -112,7 +107,7 @@ def removal_text(removal: Removal) -> str:
                 [
                     f"{equipment}: " * several + label,
                     str(copies),
-                    *(rounded(w.effects[at].change, _signed) for w in wagers),
+                    *(rounded(w.effects[at].change, signed) for w in wagers),
                 ]
                 for at, (equipment, label, copies) in enumerate(cards)
             ]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from textwrap import wrap
 
 from certify.analysis.profiles.assessment import ProfiledValidation
 from certify.analysis.profiles.records import NOT_MET, Assessment, Row
+from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import table
 from certify.render.terminal.validation_text import validation_text
 
-_WIDTH, _ASKS, _VERDICT, _EVIDENCE = 110, 32, 16, 56
+_ASKS, _VERDICT, _EVIDENCE = 32, 16, 56
 _MOST_EVIDENCE = 4  # but every breach is shown
 
 
@@ -27,23 +27,19 @@ def profiled_text(validation: ProfiledValidation) -> str:
 
 def _assessment(assessment: Assessment) -> Iterator[str]:
     counts = ", ".join(f"{count} {verdict}" for verdict, count in assessment.counts.items() if count)
-    yield from _wrapped(_WIDTH, f"{assessment.title}: {counts}")
+    yield from wrapped([f"{assessment.title}: {counts}"])
     yield ""
     rows = [line for row in assessment.requirements for line in (*_row(row), ("", "", ""))]
     yield from table(("requirement", "verdict", "evidence"), rows, "lll")
-    yield from (f"  {line}" for line in _wrapped(_WIDTH - 2, *assessment.notes))
+    yield from wrapped(assessment.notes, "  ")
 
 
 def _row(row: Row) -> Iterator[tuple[str, ...]]:
     shown = row.evidence if row.verdict == NOT_MET else row.evidence[:_MOST_EVIDENCE]
     more = [f"And {len(row.evidence) - len(shown)} more: see --format json."] if shown != row.evidence else []
     return zip_longest(
-        _wrapped(_ASKS, row.asks, f"[{row.citation}]", f"Scope: {row.scope}"),
-        _wrapped(_VERDICT, row.verdict.upper() if row.verdict == NOT_MET else row.verdict),
-        _wrapped(_EVIDENCE, row.reason, *(each.says for each in shown), *more),
+        wrapped([row.asks, f"[{row.citation}]", f"Scope: {row.scope}"], width=_ASKS),
+        wrapped([row.verdict.upper() if row.verdict == NOT_MET else row.verdict], width=_VERDICT),
+        wrapped([row.reason, *(each.says for each in shown), *more], width=_EVIDENCE),
         fillvalue="",
     )
-
-
-def _wrapped(width: int, *paragraphs: str) -> list[str]:
-    return [line for text in paragraphs for line in wrap(" ".join(text.split()), width, break_on_hyphens=False)]

@@ -9,15 +9,10 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.figures import Exact
 from certify.analysis.tuning.sensitivity import BiasEffect, Sensitivity, WagerSensitivity
-from certify.render.terminal.tables import four_places, heading, rounded, table
-from certify.render.terminal.tuning_text import brief, outwards, wrapped
+from certify.render.terminal.prose import wrapped
+from certify.render.terminal.tables import brief, four_places, heading, rounded, signed, table
 
 _INTERVAL_PLACES = 6  # of a percentage
-
-
-def signed(change: Fraction) -> str:
-    tiny = 0 < abs(change) < Fraction(1, 10**5)
-    return "+" * (change > 0) + (f"{numerals.significant(100 * change, 3)}%" if tiny else numerals.percent(change))
 
 
 def faces_alike(wager: WagerSensitivity) -> list[tuple[str, BiasEffect]]:
@@ -44,7 +39,7 @@ def break_even(effect: BiasEffect) -> str:
         elif isinstance(zero, Exact):
             said.append(f"{numerals.percent(zero.value)} ({brief(zero)})")
         else:
-            ends = outwards(zero, _INTERVAL_PLACES + 2)
+            ends = numerals.outwards(zero.low, zero.high, _INTERVAL_PLACES + 2)
             said.append("between " + " and ".join(numerals.percent(end, _INTERVAL_PLACES) for end in ends))
     return "; ".join(said) or "never"
 

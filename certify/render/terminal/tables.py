@@ -62,3 +62,17 @@ def exactly(figure: Figure, style: Style = numerals.fraction) -> str:
         return f"({figure.reason})"
     level = numerals.plain(figure.level * 100)
     return f"estimate: {six_places(figure.low)} to {six_places(figure.high)} at {level}%, {figure.method}"
+
+
+def brief(figure: Figure) -> str:
+    """The fraction, where it fits a column."""
+    return text if len(text := exactly(figure)) <= 30 and not text.startswith("(") else "..."
+
+
+def deviation(variance: Figure) -> str:
+    return rounded(variance, lambda value: four_places(numerals.square_root(value)))
+
+
+def signed(change: Fraction) -> str:
+    tiny = 0 < abs(change) < Fraction(1, 10**5)
+    return "+" * (change > 0) + (f"{numerals.significant(100 * change, 3)}%" if tiny else numerals.percent(change))

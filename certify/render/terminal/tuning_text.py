@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
 from certify import numerals
-from certify.analysis.figures import Exact, Figure
+from certify.analysis.figures import Exact
 from certify.analysis.tuning.records import PayTable, TableSearch, Trial, Tuning
 from certify.analysis.tuning.roots import PLACES, Irrational
 from certify.analysis.tuning.tables import RANKS
-from certify.render.terminal.tables import exactly, four_places, heading, rounded, six_places, table
+from certify.render.terminal.prose import wrapped
+from certify.render.terminal.tables import (
+    brief,
+    deviation,
+    heading,
+    rounded,
+    six_places,
+    table,
+)
 
 _LONGEST_POLYNOMIAL = 400  # characters
 _METHODS = {
@@ -23,28 +28,9 @@ _METHODS = {
 }
 
 
-def wrapped(sentences: Iterable[str], indent: str = "") -> list[str]:
-    margins: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": indent, "break_on_hyphens": False}
-    return [line for each in sentences for line in textwrap.wrap(each, 110, break_long_words=False, **margins)]
-
-
-def brief(figure: Figure) -> str:
-    """The fraction, where it fits a column."""
-    return text if len(text := exactly(figure)) <= 30 and not text.startswith("(") else "..."
-
-
-def deviation(variance: Figure) -> str:
-    return rounded(variance, lambda value: four_places(numerals.square_root(value)))
-
-
-def outwards(zero: Irrational, places: int) -> tuple[Fraction, Fraction]:
-    """The interval at so many places, still holding the root."""
-    step = Fraction(1, 10**places)
-    return zero.low // step * step, -(-zero.high // step) * step
-
-
 def _interval(zero: Irrational) -> str:
-    return "irrational, between " + " and ".join(numerals.decimal(end, PLACES) for end in outwards(zero, PLACES))
+    low, high = (numerals.decimal(end, PLACES) for end in numerals.outwards(zero.low, zero.high, PLACES))
+    return f"irrational, between {low} and {high}"
 
 
 def _exact(value: Fraction) -> str:

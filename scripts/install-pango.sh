@@ -6,7 +6,14 @@ cd "$(dirname "$0")/.."
 debian="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
 has_pango() { .venv/bin/python -c 'import weasyprint' >/dev/null 2>&1; }
 
-if has_pango; then exit 0; fi
+if has_pango; then
+    # Without HarfBuzz's subsetter a PDF takes two seconds longer. One try is enough.
+    if [ ! -e .venv/subsetter ] && ! .venv/bin/python -c 'import ctypes; ctypes.CDLL("libharfbuzz-subset.so.0")' 2>/dev/null; then
+        touch .venv/subsetter
+        scripts/install-packages.sh libharfbuzz-subset0 || true
+    fi
+    exit 0
+fi
 
 if command -v apt-get >/dev/null; then
     line="sudo apt-get update && sudo apt-get install $debian"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import islice
 
+from certify.analysis.illustrations import Tree, TreeBranch, TreeNode
 from certify.analysis.pay_lines import event_name
-from certify.analysis.records import Tree, TreeBranch, TreeNode
 from certify.analysis.settlement import UNSETTLED, net_of
 from certify.analysis.strategy.features import features_of, fewest_deciding, listed, single
 from certify.analysis.strategy.situations import as_told

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from certify.analysis import wagers as wager_figures
-from certify.analysis.records import Analysis, ClaimCheck, Tree
+from certify.analysis.records import Analysis
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.rules import files
+
+if TYPE_CHECKING:
+    from certify.analysis.claims.records import ClaimCheck
+    from certify.analysis.illustrations import Tree
 
 
 def bundled() -> list[str]:

@@ -4,8 +4,8 @@ import click
 
 from certify.api import figures
 from certify.cli import options
-from certify.render import json_output
-from certify.render.terminal import analysis_text
+from certify.render.json_output import as_json, plain
+from certify.render.terminal.claims_text import claims_text
 from certify.rules.loader import load
 
 
@@ -20,6 +20,7 @@ def check_command(ruleset: str, format_: str) -> None:
     """
     rules = load(ruleset)
     checks = figures.check(rules)
-    options.emit((json_output.claims_json if format_ == "json" else analysis_text.claims_text)(rules.title, checks))
+    document = {"title": rules.title, "claims": plain(checks)}
+    options.emit(as_json(document) if format_ == "json" else claims_text(rules.title, checks))
     if any(check.verdict == "wrong" for check in checks):
         raise SystemExit(1)

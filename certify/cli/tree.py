@@ -9,7 +9,7 @@ from certify.api import figures
 from certify.cli import options
 from certify.diagnostics import printable
 from certify.render import json_output
-from certify.render.terminal import analysis_text
+from certify.render.terminal.tree_text import tree_text
 from certify.saving import save
 
 _FORMATS = ("text", "json", "svg")
@@ -31,7 +31,7 @@ def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup
 
         text = tree_svg(tree)
     else:
-        text = json_output.record_json(tree) if format_ == "json" else analysis_text.tree_text(tree)
+        text = json_output.record_json(tree) if format_ == "json" else tree_text(tree)
     if output:
         save(output, printable(text).encode(), overwrite=output.suffix.lower() not in (".yaml", ".yml"))
         options.emit(f"Wrote {output}\n")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 from certify.analysis.pay_lines import hands_per_round
-from certify.analysis.records import ClaimCheck, Length, NetResult, PayLine, WagerAnalysis
+from certify.analysis.records import Length, NetResult, PayLine, WagerAnalysis
 
 FORMAT = 1
 
@@ -84,7 +84,3 @@ def as_json(data: Mapping[str, Any]) -> str:
 
 def record_json(record: object) -> str:
     return as_json(plain(record))
-
-
-def claims_json(title: str, checks: Sequence[ClaimCheck]) -> str:
-    return as_json({"title": title, "claims": plain(checks)})

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure, Formula, Undefined
-from certify.analysis.records import Tree, TreeBranch, TreeNode
+from certify.analysis.illustrations import Tree, TreeBranch, TreeNode
 from certify.render.drawing import FONTS, GREY, INK, LINE, NAVY, RED, RULE, TEAL, TINT, Sheet, width_of, wrapped
 from certify.render.terminal.tables import heading
 

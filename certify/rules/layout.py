@@ -12,15 +12,13 @@ from certify.typography import DASHES, SPACES, typed
 TAB_WIDTHS = (2, 4, 8)
 
 _INDENT = re.compile(r"(?:[ \t]|-(?=[ \t]))*")
-_SPACE = re.compile(f"[{SPACES}]")
-_BULLET = re.compile(rf"^([ \t]*)[{DASHES}•](?=[ \t])", re.MULTILINE)
+_BULLET = rf"(?m)^([ \t]*)[{DASHES}•](?=[ \t])"
 # Quotes round a whole key or value. Straight ones are matched too, so that what they enclose is passed over.
-_QUOTED = re.compile(
-    r"""(?P<before>(?:^|[:\-][ \t]|[\[{,])[ \t]*+)
+_QUOTED = r"""(?msx)
+    (?P<before>(?:^|[:\-][ \t]|[\[{,])[ \t]*+)
     (?:"(?:[^"\\]|\\.)*+"|'(?:[^'\n]|'')*+'|(?P<curly>[“„”"][^“„”"]*+[”“"]|[‘‚][^‘‚'\n]*?[’‘']))
-    (?=[ \t]*+(?:$|[:\]}\#]|,(?![^\n\]}:]{0,500}[\w.]$)))  # a comma and more prose: the quotes are the prose's""",
-    re.MULTILINE | re.VERBOSE | re.DOTALL,
-)
+    (?=[ \t]*+(?:$|[:\]}\#]|,(?![^\n\]}:]{0,500}[\w.]$)))  # a comma and more prose: the quotes are the prose's
+"""
 
 
 class Layout(NamedTuple):
@@ -47,7 +45,7 @@ def layouts(source: Source) -> list[Layout]:
     """One, or where tabs indent, one for each width that the writer's editor may have given them."""
     text = source.text
     if not text.isascii():
-        text = _QUOTED.sub(_straightened, _BULLET.sub(r"\1-", _SPACE.sub(" ", text)))
+        text = re.sub(_QUOTED, _straightened, re.sub(_BULLET, r"\1-", re.sub(f"[{SPACES}]", " ", text)))
     if "\t" not in text:
         return [Layout(source, text, 0, {})]
     lines = [(line[:at], line[at:].replace("\t", " ")) for line in LINE_BREAK.split(text) for at in [_indent_of(line)]]

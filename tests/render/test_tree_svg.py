@@ -3,7 +3,7 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 from certify.analysis.figures import Exact, Formula
-from certify.analysis.records import Tree, TreeBranch, TreeNode
+from certify.analysis.illustrations import Tree, TreeBranch, TreeNode
 from certify.analysis.study import Study
 from certify.analysis.tree import probability_tree
 from certify.render.drawing import width_of

@@ -8,8 +8,8 @@ from itertools import islice, product
 
 from certify.analysis.claims.printed import Printed, read_printed
 from certify.analysis.claims.quantities import claimed_figure
+from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.figures import Exact, Figure, Undefined
-from certify.analysis.records import ClaimCheck
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate import operators

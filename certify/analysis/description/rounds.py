@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from certify.analysis.description.split_rounds import likely_round
+from certify.analysis.illustrations import Step, WorkedRound
 from certify.analysis.pay_lines import before_cap, event_name
-from certify.analysis.records import Step, WorkedRound
 from certify.analysis.settlement import UNSETTLED, net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import total, value_at

@@ -11,6 +11,7 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from certify import progress
+from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.claims.verdicts import check_claims
 from certify.analysis.description.rounds import worked_rounds
 from certify.analysis.description.rulebook import Rulebook, glossary, rulebook
@@ -20,10 +21,11 @@ from certify.analysis.families import Alike, fold, joint_title
 from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.horizons.risk import Risk, risks
 from certify.analysis.horizons.volatility import Root, Volatility, root, volatility
+from certify.analysis.illustrations import Tree, WorkedRound
 from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.profiles.assessment import assess
 from certify.analysis.profiles.records import Assessment, Profile
-from certify.analysis.records import Analysis, ClaimCheck, Tree, WagerAnalysis, WorkedRound
+from certify.analysis.records import Analysis, WagerAnalysis
 from certify.analysis.removal import Removal, effects_of_removal
 from certify.analysis.simulation.records import Simulation
 from certify.analysis.strategy.playbook import playbook

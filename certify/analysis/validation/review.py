@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.claims.verdicts import check_claims
-from certify.analysis.records import ClaimCheck
 from certify.analysis.study import Study
 from certify.analysis.validation import findings
 from certify.analysis.validation.acknowledgements import Acknowledgements

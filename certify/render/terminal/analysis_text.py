@@ -1,15 +1,14 @@
-"""An analysis, a tree and checked claims, as text."""
+"""Each wager's figures and pay table, as text."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
 from certify.analysis.pay_lines import hands_per_round
-from certify.analysis.records import Analysis, ClaimCheck, Mechanism, PartAnalysis, PayLine, Tree, WagerAnalysis
+from certify.analysis.records import Analysis, Mechanism, PartAnalysis, PayLine, WagerAnalysis
 from certify.render.terminal.tables import (
     SIMULATED,
     Style,
@@ -23,12 +22,6 @@ from certify.render.terminal.tables import (
 )
 
 _MOST_IN_FULL = 4  # wagers; more get the summary alone
-_VERDICTS = {
-    "exact": "exact",
-    "rounded": "right to the printed digits",
-    "rounded_inputs": "explained by rounded inputs",
-    "wrong": "WRONG",
-}
 
 
 def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
@@ -176,50 +169,3 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
         wider = [(row[0], first, *row[1:]) for row, first in zip(rows, [*written, ""], strict=True)]
         return table((event, "as written", *header[1:]), wider, "l" + "r" * len(header)) + formulas
     return table(header, rows, "l" + "r" * (len(header) - 1)) + formulas
-
-
-def tree_text(tree: Tree) -> str:
-    repeated = {branch.target for node in tree.nodes for branch in node.branches if branch.repeats}
-    labels = {place: f"#{number}" for number, place in enumerate(sorted(repeated), 1)}
-
-    def title(place: int) -> str:
-        node = tree.nodes[place]
-        text = node.title + (f" ({node.state})" if node.state else "")
-        if node.net is not None:
-            return f"{text}: net {exactly(node.net, numerals.plain)}"
-        return f"{labels[place]} {text}" if place in labels else text
-
-    def below(place: int, margin: str) -> Iterator[str]:
-        node = tree.nodes[place]
-        for at, branch in enumerate(node.branches, 1):
-            last = at == len(node.branches) and not node.cut
-            weight = "choose" if branch.probability is None else exactly(branch.probability)
-            arrow = "loops back to" if branch.loops else "as at" if branch.repeats else "->"
-            yield f"{margin}{'└─' if last else '├─'} {weight}  {branch.label}  {arrow} {title(branch.target)}"
-            if not branch.repeats:
-                yield from below(branch.target, margin + ("   " if last else "│  "))
-        if node.cut:
-            yield f"{margin}└─ ... (left out)"
-
-    return "\n".join([*heading(tree, tree.wager), title(0), *below(0, "")]) + "\n"
-
-
-def claims_text(title: str, checks: Sequence[ClaimCheck]) -> str:
-    if not checks:
-        return f"{title} lists no published figures. They go under `claims`.\n"
-    lines = [title]
-    for source in dict.fromkeys(check.source for check in checks):
-        own = [check for check in checks if check.source == source]
-        rows = [(c.about, c.printed, _computed(c), _VERDICTS[c.verdict]) for c in own]
-        lines += ["", source, *table(("figure", "printed", "computed", "verdict"), rows, "llll")]
-        lines += [f"  {check.printed}: {check.explanation}." for check in own if check.explanation]
-    counts = Counter(check.verdict for check in checks)
-    lines += ["", ", ".join(f"{counts[verdict]} {words.lower()}" for verdict, words in _VERDICTS.items())]
-    return "\n".join(lines) + "\n"
-
-
-def _computed(check: ClaimCheck) -> str:
-    exact = exactly(check.computed)
-    if exact == check.as_printed or not isinstance(check.computed, Exact) or len(exact) > 24:
-        return check.as_printed
-    return exact if check.verdict == "exact" else f"{check.as_printed} ({exact})"

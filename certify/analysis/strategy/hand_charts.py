@@ -57,7 +57,9 @@ def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int])
         advice=tuple(_advice(banded[()])) if () in banded and not stages[0].of_cards else (),
         columns=(*names, "poker hand in view"),
         settled=all(len(_choices(band)) == 1 for bands in banded.values() for band in bands),
-        situations=tuple(row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band)),
+        situations=tuple(
+            row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band, stages[0].of_cards)
+        ),
     )
 
 
@@ -84,13 +86,14 @@ def _span(band: Band) -> str:
     return _name(band[0]) + (f" to {band[-1].ranks}" if band[-1].ranks != band[0].ranks else "")
 
 
-def _rows(so_far: tuple[str, ...], band: Band) -> Iterator[Situation]:
+def _rows(so_far: tuple[str, ...], band: Band, by_choice: bool) -> Iterator[Situation]:
+    """`by_choice` gives each row the range of hands with which its own choice is made."""
     for choice in _choices(band):
         own = [entry for entry in band if entry.choice == choice]
         often = sum((entry.chance for entry in own), Fraction(0))
         allowed = [name for name in own[0].values if all(name in entry.values for entry in own)]
         means = {name: Exact(sum((e.chance * e.values[name] for e in own), Fraction(0)) / often) for name in allowed}
-        yield Situation((*so_far, _span(band)), Exact(often), choice, means, False, "")
+        yield Situation((*so_far, _span(own if by_choice else band)), Exact(often), choice, means, False, "")
 
 
 def _advice(bands: list[Band]) -> Iterator[str]:

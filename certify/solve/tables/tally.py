@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from certify.graph.tables.hands import Array
 from certify.graph.tables.plan import MOST_LISTED, is_plain
 from certify.graph.tables.ranking import rank_key, ranking
 from certify.graph.tables.terms import COLUMN, ROW, Cards, Reading, has_role, uses_of
+from certify.solve.tables.holdings import holding
 from certify.solve.tables.steps import exact_type
 from certify.solve.tables.values import TIED, Values
 
@@ -55,15 +57,26 @@ class Tally:
             self.cards = frozenset(place for place in self.cards if place[0] == ROW)
         self.by_three = any("poker3" in uses_of(each.terms) for each in readings)
         self.hands, self.groups = self._hands(tables)
-        labels = [
-            f"{len(choice)} of the cards" if stage.of_cards else str(place)
-            for place, choice in enumerate(stage.choices)
-        ]
-        self.labels = list(dict.fromkeys(labels))
-        self.label_of = np.array([self.labels.index(each) for each in labels])
+        self.labels = [""] * len(stage.choices)
+        self.label_of: Array | None = None  # by row, where cards are kept
+        if stage.of_cards:
+            self.labels, self.label_of = self._holdings(tables)
         kind = exact_type(max(2**31, denominator * (values.most + 1) * values.denominators[stage]))
-        self.sums = np.zeros((2 if stage.of_cards else 1 + len(labels), len(self.hands) * len(self.labels)), dtype=kind)
+        self.sums = np.zeros(
+            (2 if stage.of_cards else 1 + len(self.labels), len(self.hands) * len(self.labels)), dtype=kind
+        )
         self._lock = Lock()
+
+    def _holdings(self, tables: Tables) -> tuple[list[str], Array]:
+        """The words for what is kept, and which of them fit each row."""
+        deck, hands = tables.deck, self.grid.rows
+        chosen = self.values.chosen[self.stage].ravel() % TIED
+        keeps = np.array([[(ROW, place) in each for place in range(hands.size)] for each in self.stage.choices])
+        cards = np.where(keeps[chosen], np.transpose(hands.standard), -1).tolist()
+        words = cache(lambda kept: holding([deck.cards[card] for card in kept], hands.size))
+        told = [words(tuple(card for card in row if card >= 0)) for row in cards]
+        labels, rows = np.unique(told, return_inverse=True)
+        return labels.tolist(), rows[:, None]
 
     def _hands(self, tables: Tables) -> tuple[list[tuple[Hand | None, bool]], Array]:
         size, deck = len(self.cards), tables.deck
@@ -90,7 +103,7 @@ class Tally:
             return np.broadcast_to(array, masses.shape).ravel().take(cells)
 
         rows = self.groups.take(reached(self.grid.inputs(self.cards, block))) * len(self.labels)
-        rows += self.label_of.take(reached(self.values.chosen[stage][block]) % TIED)
+        rows += reached(self.values.chosen[stage][block] % TIED if self.label_of is None else self.label_of[block])
         worths = [self.values.of(stage, block, known)] if stage.of_cards else self.values.options(stage, block, known)
         mass = reached(masses).astype(self.sums.dtype)
         with self._lock:

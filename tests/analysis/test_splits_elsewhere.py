@@ -113,7 +113,7 @@ def test_other_claims_are_refused(text, code):
 def test_validation_finds_nothing_false():
     validation = validate(certify.loads(GAME))
     assert validation.findings == ()
-    assert "whether every case of phase `decide` is reached" in validation.not_checked
+    assert any("whether every case" in each and "`decide`" in each for each in validation.not_checked)
 
 
 def test_validation_stops_when_splits_cost_too_much_and_says_so(monkeypatch):

@@ -108,4 +108,5 @@ def _advice(bands: list[Band]) -> Iterator[str]:
         covered = sum(entry.chance for hand in run for entry in hand)
         made = sum(entry.chance for entry in rising if entry.choice == choices[0])
         if len(choices) == 1 and len(run) > 1 and covered >= _LEAST_ADVISED * made:
-            yield f"{choices[0]} with {run[edge][0].kind} {run[edge][0].ranks} {words}"
+            verb = "choose " * choices[0][:1].isdigit()  # a sentence that starts with a bare number reads as a count
+            yield f"{verb}{choices[0]} with {run[edge][0].kind} {run[edge][0].ranks} {words}"

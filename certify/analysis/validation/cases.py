@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from certify.analysis.bets import starting_values
+from certify.analysis.description.wording import listing
 from certify.analysis.study import Study
 from certify.analysis.validation.findings import CASE_NEVER_REACHED, PHASE_NEVER_REACHED, Observation
 from certify.analysis.validation.survey import Survey
@@ -37,10 +38,11 @@ def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation
         if not walk.run(rounds[graph], survey.allowance):
             unsettled.update(walk.ways)
     nobody = f"No wager{' or claim' if rules.claims else ''}"
+    unsure: list[str] = []
     for name, phase in rules.phases.items():
         missed = [case for way, case in enumerate(phase.cases) if (name, way) in missing]
         if missed and (name, 0) in unsettled:
-            left_out += [f"whether every case of phase `{name}` is reached"] if len(phase.cases) > 1 else []
+            unsure += [f"`{name}`"] * (len(phase.cases) > 1)
         elif len(missed) == len(phase.cases):
             detail = f"{nobody} comes to it{survey.under_any}."
             yield Observation(PHASE_NEVER_REACHED, f"Phase `{name}` is never reached", detail, phase.span)
@@ -49,6 +51,8 @@ def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation
                 when = case.when.span.text if case.when else "otherwise"
                 says = f"The case `{when}` of phase `{name}` is never reached"
                 yield Observation(CASE_NEVER_REACHED, says, f"{nobody} takes it{survey.under_any}.", case.span)
+    if unsure:
+        left_out.append(f"whether every case of phase{'s' * (len(unsure) > 1)} {listing(unsure)} is reached")
 
 
 class _Walk:

@@ -52,7 +52,7 @@ def _decision(decision: Decision) -> Iterator[str]:
     few, alone = len(choices) <= MOST_CHOICE_COLUMNS, has_one_value(decision)
     if few:
         yield "  Chosen: " + ", ".join(
-            f"{c} {rounded(share, numerals.percent)}" for c, share in decision.shares.items()
+            f"{c} ({rounded(share, numerals.percent)})" for c, share in decision.shares.items()
         )
     if not decision.situations:
         yield from chart_lines(decision.chart) if decision.chart else ()

@@ -52,7 +52,7 @@ def test_advice_comes_first_then_each_choices_value_then_the_costs():
     expected = [
         r"Strategy The figures assume best play",
         r"Play when (the total of )?mine is 2 or more; otherwise fold\.",
-        r"In view: mine\. Face down: theirs\. Chosen: play 75\.00%, fold 25\.00%\.",
+        r"In view: mine\. Face down: theirs\. Chosen: play \(75\.00%\), fold \(25\.00%\)\.",
         r"1 fold 0\.250000 −1\.000000 −0\.500000 2 play 0\.250000 −0\.333333 −0\.500000",
         r"No tie was broken",
         r"Strategy bold 0\.0000% 12\.5000% The worst play 62\.5000% 75\.0000%",

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from certify import progress
 from certify.analysis.bets import Bet
@@ -21,6 +23,7 @@ from certify.graph.nodes import Graph
 from certify.rules.read_equipment import read_card
 from certify.rules.spelling import read_key
 from certify.rules.vocabulary import RANKS, SUIT_SIGNS, SUITS
+from certify.solve.solution import with_one_card_less
 
 
 @dataclass(frozen=True)
@@ -68,10 +71,13 @@ def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Remova
             wanted.setdefault((equipment, *next(iter(cards.items()))), []).append(id)
     edges: dict[tuple[str, str, Value], Figure] = {}
     for position, ((equipment, card, count), own_ids) in enumerate(wanted.items()):
-        # A study of its own, so that each shoe's graphs are let go.
-        less = Study(study.rules, study.settings, study.variant, study.strategy, (), {(equipment, card): count - 1})
         with progress.step(f"removing {show(card)}", position, list(wanted)):
-            edges |= {(id, equipment, card): edge for id, edge in _edges_or_why(less, own_ids).items()}
+            found = _edges_with_splits(study, own_ids, card)
+            # A study of its own, so that each shoe's graphs are let go.
+            less = Study(study.rules, study.settings, study.variant, study.strategy, (), {(equipment, card): count - 1})
+            if others := [id for id in own_ids if id not in found]:
+                found |= _edges_or_why(less, others)
+        edges |= {(id, equipment, card): edge for id, edge in found.items()}
     wagers = {}
     for bet in bets:
         effects = []
@@ -90,6 +96,18 @@ def _no_shoe() -> InputError:
 def _edges(study: Study, bets: Sequence[Bet]) -> dict[str, Fraction]:
     study.library.prepare([study.round_of(bet) for bet in bets])
     return {bet.id: Fraction(value_at(house_edge(study, bet, study.solve(bet)), {})) for bet in bets}
+
+
+def _edges_with_splits(study: Study, ids: Sequence[str], card: Value) -> dict[str, Figure]:
+    """Of those wagers whose play has splits, which need not be laid out again. A failure is left for the long way."""
+    solve, found = cache(with_one_card_less), dict[str, Figure]()
+    for bet in study.select(ids):
+        full = study.solve(bet)
+        if full.policy.splits:
+            with suppress(InputError):
+                edge = house_edge(study, bet, solve(full.policy.splits, full.graph, card))
+                found[bet.id] = Exact(Fraction(value_at(edge, {})))
+    return found
 
 
 def _edges_or_why(study: Study, ids: list[str]) -> dict[str, Figure]:

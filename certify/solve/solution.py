@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from certify.evaluate.numbers import Point, in_whole_weights
+from certify.evaluate.values import Value
 from certify.graph.components import components
 from certify.graph.dealer import choice_order
 from certify.graph.nodes import Chance, Choice, Graph
@@ -20,7 +22,7 @@ from certify.solve.policy import Policy, best_policy
 
 if TYPE_CHECKING:
     from certify.graph.tables.build import Tables
-    from certify.solve.splits.play import Weights
+    from certify.solve.splits.play import SplitPlay, Weights
 
 
 class Solution(NamedTuple):
@@ -48,6 +50,11 @@ class Solution(NamedTuple):
                 if node.targets[first] != node.targets[self.policy.chosen[place]]:
                     return True
         return False
+
+
+def with_one_card_less(play: SplitPlay, graph: Graph, card: Value) -> Solution:
+    """Best play found afresh, for the same aim."""
+    return Solver(replace(graph, splits=play.skeleton.less(card))).solve(play.worth, {})
 
 
 class Solver:

@@ -208,3 +208,13 @@ def test_a_meter_on_split_hands_is_refused():
     pays = "[{when: outcome == 'won', pay: push, meter_share: 100%}, {when: otherwise, pay: lose}]"
     with pytest.raises(certify.InputError, match="meter twice"):
         certify.analyze(certify.loads(GAME.replace("{won: win, lost: lose}", pays) + meter), wagers=["main"])
+
+
+@pytest.mark.parametrize("hands", [2, 3])
+def test_removal_on_the_full_shoes_spots_equals_a_game_laid_out_afresh(hands):
+    rules = certify.loads(GAME.replace("decks: infinite", "decks: 2, remove: {AC: 2}").replace("T, J, Q]", "T, J]"))
+    effects = certify.removal(rules, settings={"hands": hands}).wagers
+    less = certify.loads(rules.files[0].text.replace("AC: 2", "AC: 2, KC: 1"))
+    for id, afresh in certify.analyze(less, settings={"hands": hands}).wagers.items():
+        (king,) = (each for each in effects[id].effects if each.label == "K")
+        assert king.house_edge == afresh.house_edge != effects[id].house_edge

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from copy import copy
 from math import factorial, gcd, prod
 
 from certify import limits, progress
@@ -55,6 +56,12 @@ class Skeleton:
         self._draws: dict[int, list[tuple[Pool, int, tuple[int, ...], int]]] = {}
         self.opening = Position(self.program.start, [(self.dealer.opening(given), 1)], {})
         self.root = self.arrive(self.program.start, self.opening.worlds[0][0].copy(), ROUND, None)
+
+    def less(self, card: Value) -> Skeleton:
+        """For a shoe that lacks one card. Spots leave the shoe out, so the same ones serve."""
+        other, place = copy(self), self.classes.places[self.classes.key(card)]
+        other.counts = [count - (at == place) for at, count in enumerate(self.counts)]
+        return other
 
     def check_equipment(self) -> None:
         shuffles = any(isinstance(each, Shuffle) for each in self.program.instructions)

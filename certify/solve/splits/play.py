@@ -64,29 +64,31 @@ class Weights:
 
     def nodes_from(self, starts: Iterable[Node], choices: Callable[[Node], Sequence[int]], gone: int = 0) -> list[Node]:
         """Each after all that it leads to. `gone` are other cards that are out."""
-        shoe, done, order = self.shoe, dict[Node, bool](), list[Node]()
-
-        def visit(node: Node) -> None:
-            spot, out = node
-            done[node] = False
-            following = [(spot.targets[place], out) for place in choices(node)] if spot.kind == CHOICE else []
-            if spot.kind == DRAW:
-                if shoe.number_in(out + gone) + len(spot.edges[0].places) >= shoe.depth:
-                    raise shoe.too_long()
-                following = [(e.target, out + e.cards) for e in spot.edges if shoe.ways(e.places, out + gone)]
-            for each in following:
-                if each not in done:
-                    visit(each)
-                elif not done[each]:
-                    span = self.skeleton.program.phases[spot.key[0]].span
-                    raise refusal("loop", "choices can go round without a card", span, "deal a card in the loop")
-            done[node] = True
-            order.append(node)
-
+        done, order = dict[Node, bool](), list[Node]()
         for start in starts:
             if start not in done:
-                visit(start)
+                self._visit(start, choices, gone, done, order)
         return order
+
+    def _visit(
+        self, node: Node, choices: Callable[[Node], Sequence[int]], gone: int, done: dict[Node, bool], order: list[Node]
+    ) -> None:
+        """Not a closure, whose reference to itself would keep every node until the next full collection."""
+        (spot, out), shoe = node, self.shoe
+        done[node] = False
+        following = [(spot.targets[place], out) for place in choices(node)] if spot.kind == CHOICE else []
+        if spot.kind == DRAW:
+            if shoe.number_in(out + gone) + len(spot.edges[0].places) >= shoe.depth:
+                raise shoe.too_long()
+            following = [(e.target, out + e.cards) for e in spot.edges if shoe.ways(e.places, out + gone)]
+        for each in following:
+            if each not in done:
+                self._visit(each, choices, gone, done, order)
+            elif not done[each]:
+                span = self.skeleton.program.phases[spot.key[0]].span
+                raise refusal("loop", "choices can go round without a card", span, "deal a card in the loop")
+        done[node] = True
+        order.append(node)
 
     def weigh(self, nodes: Iterable[Node]) -> None:
         shoes: defaultdict[Spot, list[int]] = defaultdict(list)

@@ -114,6 +114,7 @@ def test_an_entry_under_another_name_is_not_believed(folder):
         ("{A: 1}", "{A: 1, K: 2}"),
     ],
 )
+@pytest.mark.slow
 def test_a_changed_game_gets_its_own_answer(old, new):
     before, changed = figures(), GAME.replace(old, new)
     with cache.disabled():

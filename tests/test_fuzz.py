@@ -17,7 +17,7 @@ from certify.render.terminal.analysis_text import analysis_text
 from tests.rules.test_as_typed import CLEAN
 from tests.runaways import game
 
-QUICK = range(2)
+QUICK = range(1)
 SEEDS = [*QUICK, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(len(QUICK), 30))]
 
 ATOMS = "0 1 2 -1 7 00 0.5 1/3 5% 3:2 1,5 10**40 1e9 true push lose 'a' \"b\" [] () [1,2] (1,2) dice t n".split()

@@ -28,7 +28,12 @@ def assert_refused(run, limit):
     assert run.stderr.endswith(f"set the environment variable CERTIFY_MAX_{limit}\n")
 
 
-@pytest.mark.parametrize("name", [*RUNAWAYS, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW_RUNAWAYS)])
+# Each takes a process of its own, so the default run tries one for each limit.
+QUICK = {limit: name for name, (_, limit) in RUNAWAYS.items()}.values()
+EVERY = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in {**RUNAWAYS, **SLOW_RUNAWAYS}]
+
+
+@pytest.mark.parametrize("name", EVERY)
 def test_a_runaway_is_refused(name, tmp_path):
     text, limit = {**RUNAWAYS, **SLOW_RUNAWAYS}[name]
     (tmp_path / "runaway.yaml").write_text(text)

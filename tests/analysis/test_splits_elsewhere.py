@@ -116,6 +116,7 @@ def test_validation_finds_nothing_false():
     assert any("whether every case" in each and "`decide`" in each for each in validation.not_checked)
 
 
+@pytest.mark.slow
 def test_validation_stops_when_splits_cost_too_much_and_says_so(monkeypatch):
     monkeypatch.setattr(review, "_WORK", 1)
     rules = certify.loads(GAME.replace("hands: 2}", "hands: {default: 2, values: [1, 2]}, unread: 0}"))

@@ -74,6 +74,7 @@ def test_a_comparison_keeps_a_rule_sets_text_as_text(tmp_path):
     assert "−33.3333%" in page
 
 
+@pytest.mark.slow
 def test_a_comparison_as_pdf(tmp_path):
     assert run(f"compare lightning-craps -o {tmp_path / 'both.pdf'}").exit_code == 0
     assert (tmp_path / "both.pdf").read_bytes().startswith(b"%PDF")

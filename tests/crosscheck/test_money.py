@@ -68,7 +68,7 @@ def random_game(seed):
     return certify.loads(f"{GAME}options: {json.dumps(options)}\nwagers: {json.dumps({'main': wager})}")
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(25), *(pytest.param(n, marks=pytest.mark.slow) for n in range(25, 60))])
 def test_the_engine_pays_what_a_dealer_would(seed):
     rules = random_game(seed)
     engine, literal = (

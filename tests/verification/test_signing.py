@@ -27,6 +27,7 @@ def folder(tmp_path_factory):
     ("trust", "trusted", "failures"),
     [([], None, []), (["author.pem"], True, []), (["namesake.pem"], False, ["Signer"])],
 )
+@pytest.mark.slow
 def test_a_valid_signature_is_trusted_only_if_its_certificate_is(folder, monkeypatch, trust, trusted, failures):
     monkeypatch.setattr(socket.socket, "connect", None)
     found = verify(folder / "signed.pdf", trust=[folder / name for name in trust])

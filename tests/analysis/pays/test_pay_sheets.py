@@ -105,6 +105,7 @@ def test_an_export_comes_back_unchanged(tmp_path, name):
         ("nested", "Cell: 0, 2", "5", "3"),
     ],
 )
+@pytest.mark.slow
 def test_any_line_can_change_and_nothing_else_does(tmp_path, wager, line, pay, sixths):
     path, before = edited(tmp_path, {(wager, "", line): pay}), means()
     expected = {**before, wager: before[wager] + Fraction(sixths) / 6}

@@ -163,6 +163,7 @@ def test_every_kind_of_figure_is_shown_as_what_it_is():
     assert "0" * 40 not in html[html.index("<body>") :]
 
 
+@pytest.mark.slow
 def test_every_page_of_the_pdf_is_numbered_and_in_the_reports_font(pango):
     data = render_pdf(small(MARKUP))
     pages = pypdf.PdfReader(io.BytesIO(data)).pages

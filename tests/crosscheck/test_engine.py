@@ -20,7 +20,7 @@ def batches(quick, slow):
     ]
 
 
-@pytest.mark.parametrize("seeds", batches(3, 50))
+@pytest.mark.parametrize("seeds", batches(5, 50))
 @pytest.mark.parametrize("genre", GENRES)
 def test_they_agree(genre, seeds):
     verdicts = Counter()
@@ -51,7 +51,7 @@ def test_the_last_deal_is_counted_in_bulk_when_forced():
     assert last_deal.__file__ in called
 
 
-@pytest.mark.parametrize("seeds", batches(5, 40))
+@pytest.mark.parametrize("seeds", batches(8, 40))
 @pytest.mark.parametrize("genre", ["choices", "stopping", "secrets", "showdown"])
 def test_best_play_is_never_worse_than_a_named_strategy(genre, seeds):
     gains = []

@@ -73,9 +73,10 @@ def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Remova
     for position, ((equipment, card, count), own_ids) in enumerate(wanted.items()):
         with progress.step(f"removing {show(card)}", position, list(wanted)):
             found = _edges_with_splits(study, own_ids, card)
-            # A study of its own, so that each shoe's graphs are let go.
-            less = Study(study.rules, study.settings, study.variant, study.strategy, (), {(equipment, card): count - 1})
             if others := [id for id in own_ids if id not in found]:
+                # A study of its own, so that each shoe's graphs are let go.
+                fewer = {(equipment, card): count - 1}
+                less = Study(study.rules, study.settings, study.variant, study.strategy, (), fewer)
                 found |= _edges_or_why(less, others)
         edges |= {(id, equipment, card): edge for id, edge in found.items()}
     wagers = {}

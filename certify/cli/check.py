@@ -20,7 +20,9 @@ def check_command(ruleset: str, format_: str) -> None:
     """
     rules = load(ruleset)
     checks = figures.check(rules)
-    document = {"title": rules.title, "claims": plain(checks)}
-    options.emit(as_json(document) if format_ == "json" else claims_text(rules.title, checks))
+    if format_ == "json":
+        options.emit(as_json({"title": rules.title, "claims": plain(checks)}))
+    else:
+        options.emit(claims_text(rules.title, checks))
     if any(check.verdict == "wrong" for check in checks):
         raise SystemExit(1)

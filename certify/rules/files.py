@@ -119,10 +119,10 @@ def _check_format(root: Entries) -> None:
 
 def _merged(base: Entries, over: Entries, path: tuple[str, ...]) -> Entries:
     entries = {fields.key_label(key): (key, value) for key, value in base.entries}
-    fields.keyed(over._replace(entries=tuple((_in_lower_case(key, path), value) for key, value in over.entries)))
+    over = _in_lower_case(over, path)
+    fields.keyed(over)
     whole = len(path) == 1 and path[0] in _REPLACED_WHOLE
     for key, value in over.entries:
-        key = _in_lower_case(key, path)
         label = fields.key_label(key)
         if isinstance(value, Scalar) and value.is_null:
             if label not in entries:
@@ -135,10 +135,15 @@ def _merged(base: Entries, over: Entries, path: tuple[str, ...]) -> Entries:
     return Entries(tuple(entries.values()), over.span)
 
 
-def _in_lower_case(key: Scalar, path: tuple[str, ...]) -> Scalar:
-    """A key of the format's own, so that it meets the one that it replaces."""
-    fixed = _FIXED_KEYS.fullmatch("\0".join(path)) or (path[-1:] == ("pays",) and key.text.lower() == "otherwise")
-    return key._replace(text=key.text.lower()) if fixed else key
+def _in_lower_case(mapping: Entries, path: tuple[str, ...]) -> Entries:
+    """The format's own keys, so that each meets the one that it replaces."""
+    all_fixed, are_pays = _FIXED_KEYS.fullmatch("\0".join(path)), path[-1:] == ("pays",)
+
+    def spelled(key: Scalar) -> Scalar:
+        text = key.text.lower()
+        return key._replace(text=text) if all_fixed or (are_pays and text == "otherwise") else key
+
+    return mapping._replace(entries=tuple((spelled(key), value) for key, value in mapping.entries))
 
 
 def _laid_over(below: Node | None, node: Node, path: tuple[str, ...]) -> Node:

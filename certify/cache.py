@@ -43,9 +43,8 @@ def folder() -> Path | None:
 
 @cache
 def _engine() -> str:
-    """The version, and the engine's source too, so that an edited copy never reads an older copy's results."""
-    package = Path(__file__).parent
-    sources = (path for stage in ("evaluate", "graph", "solve") for path in sorted((package / stage).rglob("*.py")))
+    """The version, and the whole source too, so that an edited copy never reads an older copy's results."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return __version__ + hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

@@ -50,11 +50,7 @@ def length_of(study: Study, duration: Duration) -> Length:
 
 def _unit(program: Program) -> str:
     units = {
-        draw.verb
-        if draw.verb != "deal"
-        else "draw"
-        if isinstance(program.rules.equipment[draw.equipment], Urn)
-        else "card"
+        draw.verb if draw.verb != "deal" else "draw" if isinstance(program.equipment[draw.equipment], Urn) else "card"
         for draw in program.draws
     }
     return units.pop() if len(units) == 1 else "step"

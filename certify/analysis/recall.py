@@ -12,7 +12,7 @@ from certify.analysis.settlement import Settlement
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
 from certify.graph.nodes import Graph
-from certify.graph.round import Round
+from certify.graph.round import Round, pools_as_written
 from certify.rules import outline
 from certify.rules.definitions import written_out
 from certify.rules.model import Constant, RuleSet
@@ -63,7 +63,10 @@ class Recall:
 
     def play_mark(self, constants: Mapping[str, Constant], values: Mapping[str, Value]) -> tuple[Value, ...]:
         """All that constants do to a graph: play reads some, and any may name a suit and so set it apart."""
-        return tuple(values[n] if n in self._play_reads else self._suits_in(n, c) for n, c in constants.items())
+        return tuple(
+            (values[name], *pools_as_written(each)) if name in self._play_reads else self._suits_in(name, each)
+            for name, each in constants.items()
+        )
 
     def _suits_in(self, name: str, constant: Constant) -> frozenset[str]:
         if name not in self._suits or self._suits[name][0] is not constant:

@@ -117,7 +117,7 @@ class Study:
         return figure(number, self.point)
 
     def round(self, question: Question) -> Round:
-        return self.library.round(question, self.values, self._weights)
+        return self.library.round(question, self.values, self.constants, self._weights)
 
     def round_of(self, bet: Bet, also_reads: Sequence[Expression] = ()) -> Round:
         lead = bet.lead(self.bets)
@@ -184,7 +184,7 @@ class Study:
         """
         endings, play = self._endings(bet, solution.graph), self.several_hands(bet, solution)
         if play and not for_means:
-            message = f"with splits, the distribution of `{bet.id}` is only simulated, and this needs it exactly"
+            message = f"with splits, a round may settle `{bet.id}` on several hands, and this needs one result a round"
             raise InputError("not-exact", message, bet.wager.span, "allow no splits, or use `certify simulate`")
         chances = play.every_hand if play else solution.chain.ends
 

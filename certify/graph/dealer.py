@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from math import comb
@@ -12,14 +13,14 @@ from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Evaluator
 from certify.evaluate.numbers import Weight
-from certify.evaluate.values import Value, from_constant, identity, show
+from certify.evaluate.values import Value, from_constant, identity, pool, show
 from certify.graph.equipment import Classes, Shoe, draws
 from certify.graph.needs import Need, shoe_name
 from certify.graph.program import FINISH, Branch, Draw, Let, Pick, Show, Shuffle, TurnUp
+from certify.graph.round import WrittenOrders, table_read_by
 from certify.graph.selection import selector
 from certify.graph.state import FaceDown, Layout, State, endless_growth
 from certify.rules import syntax
-from certify.rules.model import Constant
 from certify.rules.syntax import Expression
 
 STOP = -1
@@ -41,7 +42,8 @@ class Drawing(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, written_orders: WrittenOrders | None = None) -> None:
+        self.written_orders = written_orders or {}
         self.layout, self.outlook, self.program = layout, layout.outlook, layout.outlook.program
         self.slots, self.compiler = layout.slots, layout.compiler
         self.sizes: dict[int, list[Callable[[State], int]]] = {}
@@ -221,35 +223,40 @@ class Dealer:
         if slot is None:
             return lambda _: point + 1
         classes = self.layout.shoe_classes(point + 1, shuffle.equipment)
+        doubtful = point in self.program.doubtful_shuffles
+        told_apart = self.layout.shoe_classes(point, shuffle.equipment) if doubtful else classes
 
-        exactly = self.layout.classes(shuffle.equipment, frozenset({"rank", "suit"}))
-        checked = exactly if self.outlook.may_repeat_cards(shuffle.keep_out) else classes
+        def items_of(value: Value) -> list[Value]:
+            return list(map(operators.item, operators.members(value)))
 
-        def less(kept: Value) -> Shoe:
-            left, copies = list(classes.full), list(checked.full)
-            for item in map(operators.item, operators.members(kept)):
-                place, own = (each.places.get(each.key(item)) for each in (classes, checked))
-                if place is None or own is None or not copies[own]:
-                    message = f"`{shuffle.equipment}` has no more of {show(item)} to keep out"
-                    raise InputError("bad-equipment", message, None, "keep out only what was dealt from it, once each")
-                left[place] -= 1
-                copies[own] -= 1
-            return Shoe(classes, tuple(left), 0)
+        kept = self.compiler.reading(shuffle.keep_out, items_of) if shuffle.keep_out else lambda _: []
 
-        shoe = self.compiler.reading(shuffle.keep_out, less) if shuffle.keep_out else lambda _: less(())
+        def refusal(message: str, hint: str) -> InputError:
+            return InputError("bad-equipment", message, shuffle.keep_out.span if shuffle.keep_out else None, hint)
 
         def step(state: State) -> int:
-            state[slot] = shoe(state)
+            left, items = list(classes.full), kept(state)
+            for key, named in Counter(map(told_apart.key, items)).items():
+                place, item = told_apart.places.get(key), next(each for each in items if told_apart.key(each) == key)
+                copies = 0 if place is None else told_apart.full[place]
+                if doubtful and copies == 1:
+                    named = 1  # one card, however many names hold it
+                if named > copies:
+                    hint = "keep out only what was dealt from it, once each"
+                    raise refusal(f"`{shuffle.equipment}` has no more of {show(item)} to keep out", hint)
+                if doubtful and named > max(1, copies - state[slot].merged(told_apart).left[place]):
+                    message = f"this names {show(item)} {named} times, and fewer are out: it may be one and the same"
+                    raise refusal(message, "name each card once, and keep it out of every shuffle before this one")
+                left[classes.places[classes.key(item)]] -= named
+            state[slot] = Shoe(classes, tuple(left), 0)
             return point + 1
 
         return step
 
     def choices_among(self, among: Expression, value: Value) -> list[Value]:
         """In the order that breaks ties. A pool straight from a table keeps the order written."""
-        while isinstance(among, syntax.Index):
-            among = among.operands[0]
-        table = self.program.rules.tables.get(getattr(among, "name", ""))
-        orders = {tuple(map(from_constant, each)) for each in _pools_in(table) if from_constant(each) == value}
+        written = self.written_orders.get(table_read_by(among), ())
+        orders = {each for each in written if pool(each) == value}
         if len(orders) > 1:
             message = "this table lists the same choices in two orders, and the order breaks ties"
             raise InputError("ambiguous-order", message, among.span, "list the choices in the phase itself")
@@ -281,11 +288,3 @@ class Dealer:
 def choice_order(choice: Value) -> tuple[object, ...]:
     """The smallest first, then the lowest."""
     return (len(choice), tuple(map(identity, choice))) if type(choice) is tuple else (1, (identity(choice),))
-
-
-def _pools_in(constant: object) -> Iterator[tuple[Constant, ...]]:
-    if isinstance(constant, tuple):
-        yield constant
-    elif isinstance(constant, Mapping):
-        for cell in constant.values():
-            yield from _pools_in(cell)

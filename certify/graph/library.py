@@ -9,12 +9,12 @@ from certify.evaluate.values import Ordered, Table, Value, from_constant
 from certify.graph.equipment import Adjustments, Stock, stock_of
 from certify.graph.needs import Need, Needs, joined, needs_of
 from certify.graph.nodes import Graph
-from certify.graph.program import Program
-from certify.graph.round import Round
+from certify.graph.program import Pick, Program, program_of
+from certify.graph.round import Round, pools_as_written, table_read_by
 from certify.graph.unfold import unfold
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import OUTCOME, Deck, RuleSet
+from certify.rules.model import OUTCOME, Constant, Deck, RuleSet
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
 
@@ -49,7 +49,7 @@ class Library:
         mark = (question.start, question.strategy, question.one_pass)
         if mark not in self._programs:
             strategy = self.rules.strategies[question.strategy] if question.strategy else ()
-            self._programs[mark] = Program(self.rules, question.start, strategy, question.one_pass)
+            self._programs[mark] = program_of(self.rules, question.start, strategy, question.one_pass)
         return self._programs[mark]
 
     def stock(self, name: str, constants: Mapping[str, Value], adjustments: Adjustments) -> Stock:
@@ -58,7 +58,13 @@ class Library:
             self._stocks[mark] = stock_of(self.rules, name, constants, adjustments)
         return self._stocks[mark]
 
-    def round(self, question: Question, constants: Mapping[str, Value], adjustments: Adjustments) -> Round:
+    def round(
+        self,
+        question: Question,
+        constants: Mapping[str, Value],
+        as_written: Mapping[str, Constant],
+        adjustments: Adjustments,
+    ) -> Round:
         program, known = self.program(question), {**constants, **question.starting}
         used = dict.fromkeys(draw.equipment for draw in program.draws)
         stocks = {name: self.stock(name, known, adjustments) for name in used}
@@ -73,11 +79,13 @@ class Library:
             values += [node.text for each in expressions for node in syntax.walk(each) if isinstance(node, syntax.Word)]
             values += [*given.values(), *map(from_constant, outline.labels(self.rules))]
             named = {*_words(tuple(values))} & {*SUITS}
+        sources = (table_read_by(each.among) for each in program.instructions if isinstance(each, Pick) and each.among)
         return Round(
             program,
             fixed,
             given,
             stocks,
+            {name: tuple(pools_as_written(as_written[name])) for name in sources if name in self.rules.tables},
             joined({OUTCOME: Need(whole=True)}, *needs),
             frozenset(named),
             frozenset(question.reads),
@@ -114,7 +122,7 @@ class Library:
 
 def _mark(round_: Round) -> Hashable:
     read = frozenset((name, need.attributes) for name, need in round_.at_finish.items())
-    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks))
+    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks, round_.written_orders))
     return (round_.program, read, round_.named_suits, *settings)
 
 

@@ -172,7 +172,7 @@ class Outlook:
         return self._known[id(node), wanted]
 
     def _drawing(self, equipment: str, attributes: Attributes) -> Needs:
-        piece = self.program.rules.equipment[equipment]
+        piece = self.program.equipment[equipment]
         if not isinstance(piece, Deck | Urn):
             return {}
         return {shoe_name(equipment): Need(attributes | (LABEL if isinstance(piece, Urn) else _NONE), whole=True)}
@@ -230,18 +230,18 @@ class Outlook:
             case Pick():
                 return joined(_less(after, instruction.name), *self._of_pick(instruction, after))
             case Shuffle(equipment=equipment) if shoe_name(equipment) in after:
-                exactly = _IDENTITY if self.may_repeat_cards(instruction.keep_out) else _NONE
-                kept = self._of(instruction.keep_out, after[shoe_name(equipment)].attributes | exactly)
-                return joined(_less(after, shoe_name(equipment)), kept)
+                return self._of_shuffle(point, instruction, after)
             case Show() if self.program.hides and point in self.program.choice_ahead:
                 return joined(after, self._of_show(instruction))
         return after
 
-    def may_repeat_cards(self, kept: Expression | None) -> bool:
-        """False for different names just as they were dealt. Otherwise each card must be checked for itself."""
-        names = [node.name for node in syntax.walk(kept) if isinstance(node, syntax.Name)] if kept else []
-        made = (each for each in (*self.program.lets, *self.program.instructions) if isinstance(each, Let | Pick))
-        return len(set(names)) < len(names) or any(each.name in names for each in made)
+    def _of_shuffle(self, point: int, shuffle: Shuffle, after: Needs) -> Needs:
+        shoe = shoe_name(shuffle.equipment)
+        if point not in self.program.doubtful_shuffles:
+            return joined(_less(after, shoe), self._of(shuffle.keep_out, after[shoe].attributes))
+        # Each card kept is then held against those that are out.
+        kept = self._of(shuffle.keep_out, after[shoe].attributes | _IDENTITY)
+        return joined(_less(after, shoe), kept, self._drawing(shuffle.equipment, _IDENTITY))
 
     def is_burnt(self, point: int) -> bool:
         """Whether nobody, not even the player, ever learns from this draw."""
@@ -260,7 +260,7 @@ class Outlook:
     def _of_pick(self, pick: Pick, after: Needs) -> list[Needs]:
         wanted = after.get(pick.name, Need()).attributes
         # Ties between cards go by rank and then suit, which matters if the suit can be told in any way.
-        decks = [piece for piece in self.program.rules.equipment.values() if isinstance(piece, Deck)]
+        decks = [piece for piece in self.program.equipment.values() if isinstance(piece, Deck)]
         single_cards = any(c.suit for deck in decks for c in (*deck.wild, *deck.bug, *(c for c, _ in deck.values)))
         wanted |= _IDENTITY if pick.strategy or single_cards or "color" in wanted else {"rank"}
         return [self._of(pick.among, wanted), self._of(pick.strategy, wanted), *(self._of(w) for _, w in pick.listed)]

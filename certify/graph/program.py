@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -11,7 +12,20 @@ from certify.diagnostics import InputError, Span
 from certify.graph.components import components
 from certify.rules import model, syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import NEXT, OUTCOME, Assignments, Chance, Choose, Constant, Deck, Label, Phase, Play, RuleSet
+from certify.rules.model import (
+    NEXT,
+    OUTCOME,
+    Assignments,
+    Chance,
+    Choose,
+    Constant,
+    Deck,
+    Equipment,
+    Label,
+    Phase,
+    Play,
+    RuleSet,
+)
 from certify.rules.syntax import Expression
 
 FINISH = 0  # the instruction at which play ends
@@ -103,23 +117,28 @@ def expressions_of(instruction: Instruction) -> list[Expression]:
     return [each for each in found if each]
 
 
-class Program:
-    """Every instruction but a branch goes on to the next. With `one_pass`, play ends on leaving the first phase."""
+def program_of(rules: RuleSet, start: str, strategy: Assignments = (), one_pass: bool = False) -> Program:
+    """With `one_pass`, play ends on leaving the first phase."""
+    return _Assembler(rules, start, strategy).program(one_pass)
 
-    def __init__(self, rules: RuleSet, start: str, strategy: Assignments = (), one_pass: bool = False) -> None:
-        self.rules = rules
+
+class _Assembler:
+    def __init__(self, rules: RuleSet, start: str, strategy: Assignments) -> None:
+        self.rules, self.first = rules, rules.phases[start]
         self._strategy = dict(strategy)
         self.instructions: list[Instruction] = [Finish()]
-        self.phases: list[Phase] = [rules.phases[start]]  # of each instruction
+        self.phases: list[Phase] = [self.first]
         self._entries: dict[tuple[str, int], int] = {}
-        self._returns: dict[int, int] = {}  # by instruction, where its `end`s go
+        self._returns: dict[int, int] = {}
         self._unlinked: list[tuple[int, int]] = []  # a branch, and where its `end`s go
         self._turn_ups = list(dict.fromkeys(_turn_ups(rules.phases_from(start))))
+
+    def program(self, one_pass: bool) -> Program:
         finish = len(self.instructions) if self._turn_ups else FINISH
         if self._turn_ups:
-            self.instructions += [*self._turn_ups, Branch((Exit(None, (), FINISH),), False, self.phases[0].span)]
+            self.instructions += [*self._turn_ups, Branch((Exit(None, (), FINISH),), False, self.first.span)]
             self.phases *= len(self.instructions)
-        self.start = self._enter(start, finish)
+        start = self._enter(self.first.name, finish)
         for point, after_end in self._unlinked:
             self._link(point, after_end, one_pass and after_end == finish)
         for point, split in enumerate(self.instructions):
@@ -130,13 +149,7 @@ class Program:
                         "unknown-phase", f"no hand comes to `{action.until.name}`", action.until.span, hint
                     )
                 self.instructions[point] = split._replace(until=self._entries[action.until.name, self._returns[point]])
-
-    def place(self, point: int) -> str:
-        """The phase, after those that are playing it: `banker > throw`."""
-        if point not in self._returns:
-            return "the end"
-        caller = self._returns[point]
-        return (f"{self.place(caller)} > " if caller in self._returns else "") + self.phases[point].name
+        return Program(self.instructions, start, self.phases, self._returns, self.rules.equipment)
 
     def _written_out(self, expression: Expression | None) -> Expression | None:
         return expression and written_out(expression, self.rules.definitions)
@@ -213,6 +226,24 @@ class Program:
                 exits.append(Exit(self._written_out(case.when), tuple(lets), target))
         self.instructions[point] = branch._replace(exits=tuple(exits))
 
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Every instruction but a branch goes on to the next. It holds no rule set, so these are all that play can read."""
+
+    instructions: Sequence[Instruction]
+    start: int
+    phases: Sequence[Phase]  # of each instruction
+    returns: Mapping[int, int]  # by instruction, where its `end`s go
+    equipment: Mapping[str, Equipment]
+
+    def place(self, point: int) -> str:
+        """The phase, after those that are playing it: `banker > throw`."""
+        if point not in self.returns:
+            return "the end"
+        caller = self.returns[point]
+        return (f"{self.place(caller)} > " if caller in self.returns else "") + self.phases[point].name
+
     @cached_property
     def successors(self) -> list[list[int]]:
         return [
@@ -256,6 +287,35 @@ class Program:
         return found
 
     @cached_property
+    def doubtful_shuffles(self) -> set[int]:
+        """Those whose `keep_out` may name one card twice: all but different names, each with the cards dealt to it."""
+        made = {each.name for each in (*self.lets, *self.instructions) if isinstance(each, Let | Pick)}
+        shuffles = {point: each for point, each in enumerate(self.instructions) if isinstance(each, Shuffle)}
+        doubtful = set()
+        for point, shuffle in shuffles.items():
+            nodes = syntax.walk(shuffle.keep_out) if shuffle.keep_out else ()
+            names = [node.name for node in nodes if isinstance(node, syntax.Name) and node.name in self.assigned]
+            gone_back = (
+                point in self.reached(self.successors[earlier], name)
+                for name in (names if names[1:] else ())
+                for earlier, other in shuffles.items()
+                if other.equipment == shuffle.equipment and name not in _joined_names(other.keep_out)
+            )
+            if len(set(names)) < len(names) or not made.isdisjoint(names) or any(gone_back):
+                doubtful.add(point)
+        return doubtful
+
+    def reached(self, starts: Iterable[int], until_dealt: str | None = None) -> set[int]:
+        """Every instruction that play may come to from these, going no further than a draw of that name."""
+        found, pending = set(), list(starts)
+        for point in pending:
+            if point not in found:
+                found.add(point)
+                if not (isinstance(here := self.instructions[point], Draw) and here.name == until_dealt):
+                    pending += self.successors[point]
+        return found
+
+    @cached_property
     def splits(self) -> bool:
         return any(isinstance(each, Split) for each in self.instructions)
 
@@ -283,7 +343,7 @@ class Program:
     @cached_property
     def card_names(self) -> frozenset[str]:
         """The names that may hold cards."""
-        names = frozenset(draw.name for draw in self.draws if isinstance(self.rules.equipment[draw.equipment], Deck))
+        names = frozenset(draw.name for draw in self.draws if isinstance(self.equipment[draw.equipment], Deck))
         picks = [Let(each.name, each.among) for each in self.instructions if isinstance(each, Pick) and each.among]
         while more := {name for name, value in (*self.lets, *picks) if _gives_cards(value, names)} - names:
             names |= more
@@ -296,6 +356,13 @@ class Program:
     @cached_property
     def names_read(self) -> frozenset[str]:
         return frozenset().union(*map(syntax.free_names, self.expressions))
+
+
+def _joined_names(node: Expression | None) -> list[str]:
+    """Those that are whole terms of `a + b + ...`."""
+    if isinstance(node, syntax.Binary) and node.operator == "+":
+        return [name for operand in node.operands for name in _joined_names(operand)]
+    return [node.name] if isinstance(node, syntax.Name) else []
 
 
 def _gives_cards(node: Expression, names: frozenset[str]) -> bool:

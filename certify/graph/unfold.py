@@ -63,7 +63,7 @@ class _Unfolder:
     def __init__(self, round_: Round) -> None:
         self.program = program = round_.program
         self.layout = Layout(Outlook(program, round_.at_finish), round_.stocks, round_.constants)
-        self.dealer = Dealer(self.layout)
+        self.dealer = Dealer(self.layout, round_.written_orders)
         self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
         self.player = Player(self.dealer, self.symmetry)
         opening = self.player.advance(program.start, [(self.dealer.opening(round_.given), 1)], {})

@@ -274,7 +274,7 @@ keep_out without a shuffle: {code: unknown-key, deal: "{hand: 1}\n»keep_out: ha
 ball kept out twice:
   code: bad-equipment
   file: |
-    equipment: {bag: {urn: [1, 2, 3]}}
+    equipment: {bag: {urn: {1: 2, 2: 2}}}
     phases:
       draw: {deal: {first: 1}, goto: again}
       again: {shuffle: bag, keep_out: »first + first, deal: {ball: 1}, end: dealt}

@@ -1,35 +1,31 @@
-"""Spells out all that a graph depends on, the same in every process, to name it in the cache."""
+"""Spells out a round, the same in every process, to name it in the cache.
+
+Nothing is picked out: every field of everything in the round is spelled, in its order. Only places in the file are not.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from typing import TYPE_CHECKING
+from fractions import Fraction
 
 from certify.diagnostics import Span
 from certify.evaluate.numbers import Quotient
-from certify.evaluate.values import Card, Table, Truth
+from certify.evaluate.values import Card, Hand, Table, Truth
 
-if TYPE_CHECKING:
-    from certify.graph.round import Round
-
-
-def fingerprint(round_: Round) -> str:
-    return _spelled((round_.program.instructions, round_.program.start, round_[1:-1]))
+_FIELDS = {Card: Card.__slots__, Hand: Hand.__slots__, Truth: ("holds",), Table: ("cells",), Quotient: ("text",)}
 
 
-def _spelled(thing: object) -> str:
+def fingerprint(thing: object) -> str:
+    if thing is None or isinstance(thing, int | str | Fraction):
+        return repr(thing)
     if isinstance(thing, Span):
         return ""
-    if isinstance(thing, Card | Truth | Table | Quotient):
-        names = {Card: Card.__slots__, Truth: ("holds",), Table: ("cells",), Quotient: ("text",)}[type(thing)]
-        parts = [_spelled(getattr(thing, name)) for name in names]
-    elif is_dataclass(thing):
-        parts = [_spelled(getattr(thing, field.name)) for field in fields(thing)]
-    elif isinstance(thing, Mapping | frozenset):
-        parts = sorted(map(_spelled, thing.items() if isinstance(thing, Mapping) else thing))
-    elif isinstance(thing, tuple | list):
-        parts = list(map(_spelled, thing))
+    if isinstance(thing, frozenset):
+        parts = sorted(map(fingerprint, thing))
+    elif isinstance(thing, Mapping | tuple | list):
+        parts = list(map(fingerprint, thing.items() if isinstance(thing, Mapping) else thing))
     else:
-        return repr(thing)
+        names = [field.name for field in fields(thing)] if is_dataclass(thing) else _FIELDS[type(thing)]
+        parts = [fingerprint(getattr(thing, name)) for name in names]
     return f"{type(thing).__name__}({','.join(parts)})"

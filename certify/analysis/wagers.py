@@ -25,7 +25,7 @@ from certify.analysis.pay_lines import (
 from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
 from certify.analysis.settlement import Settlement, basis_at, net_of
 from certify.analysis.study import Study
-from certify.evaluate.numbers import Number, Weight, divide, ratio, value_at
+from certify.evaluate.numbers import Number, Weight, divide, in_whole_weights, ratio, total, value_at
 from certify.solve.solution import Solution
 
 _SIMULATED = Undefined("it is simulated")
@@ -81,15 +81,23 @@ def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
 def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
     basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
+    several = study.several_hands(bet, solution)
+    by_end = {end: net_of(each) for end, each in study.settlements(bet, solution.graph).items()} if several else {}
+    chances, whole = [(net_of(settlement), weight) for settlement, weight in weights.items()], scale
+    if several and several.whole_rounds:
+        tops, whole = in_whole_weights(list(several.whole_rounds.values()))
+        chances = [
+            (total(map(by_end.__getitem__, ends)), top)
+            for (ends, _), top in zip(several.whole_rounds, tops, strict=True)
+        ]
     nets: dict[Number, Weight] = {}
-    for settlement, weight in weights.items():
-        net = net_of(settlement)
+    for net, weight in chances:
         nets[net] = nets.get(net, 0) + weight
     _check_printable(bet, nets)
     results = sorted(((value_at(net, study.point), net, weight) for net, weight in nets.items()), key=itemgetter(0))
     wins, losses = sum(w for now, _, w in results if now > 0), sum(w for now, _, w in results if now < 0)
-    win, loss = ratio(wins, scale), ratio(losses, scale)
-    mean = mean_of(nets.items(), scale)
+    win, loss = ratio(wins, whole), ratio(losses, whole)
+    mean = mean_of(nets.items(), whole)
     edge = divide(-mean, basis)
     tables = [lines_of(weights, place) for place in range(len(parts))]
     at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
@@ -116,18 +124,18 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         basis_part=bet.wager.basis.name if bet.wager.basis else None,
         expected_net=figure(mean),
         house_edge=figure(edge),
-        house_edge_resolved=per(edge, ratio(wins + losses, scale), "the wager always pushes"),
+        house_edge_resolved=per(edge, ratio(wins + losses, whole), "the wager always pushes"),
         element_of_risk=figure(divide(-mean, wagered)),
         return_to_player=figure(1 - edge),
         average_wager=figure(wagered),
-        variance=figure(mean_of(((net * net, weight) for net, weight in nets.items()), scale) - mean * mean),
+        variance=figure(mean_of(((net * net, weight) for net, weight in nets.items()), whole) - mean * mean),
         hit_frequency=figure(win),
-        push_frequency=figure(ratio(scale - wins - losses, scale)),
+        push_frequency=figure(ratio(whole - wins - losses, whole)),
         loss_frequency=figure(loss),
         true_odds=per(loss, win, "the wager never wins"),
         expected_length=length.mean,
         edge_per_roll=length.mean if splits else per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
-        distribution=tuple(NetResult(figure(net), figure(ratio(weight, scale))) for _, net, weight in results),
+        distribution=tuple(NetResult(figure(net), figure(ratio(weight, whole))) for _, net, weight in results),
         parts=(
             *(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
             *(cap_analysis(study, table, totals) for table in caps),
@@ -141,12 +149,11 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         return analysis
     from certify.analysis import split_figures
 
-    if study.several_hands(bet, solution):
-        by_end = {
-            end: Fraction(value_at(net_of(each), study.point))
-            for end, each in study.settlements(bet, solution.graph).items()
-        }
-        analysis = split_figures.over_all_hands(analysis, splits, by_end)
+    if several:
+        analysis = replace(analysis, notes=(*notes, split_figures.hands_note(splits)))
+    if several and not several.whole_rounds:
+        at_point = {end: Fraction(value_at(net, study.point)) for end, net in by_end.items()}
+        analysis = split_figures.with_estimates(analysis, splits, at_point)
     return split_figures.with_length(analysis, splits)
 
 

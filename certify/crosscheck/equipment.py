@@ -4,11 +4,23 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.values import Card, Number, Pool, Value, amount, from_constant, how_many, item, pool
+from certify.crosscheck.values import (
+    Card,
+    Kind,
+    Number,
+    Pool,
+    Value,
+    amount,
+    from_constant,
+    how_many,
+    item,
+    members,
+    pool,
+)
 from certify.diagnostics import InputError, Span
 from certify.rules.model import CardName, Deck, Die, Equipment, Label, Urn, Wheel
 from certify.rules.syntax import Expression
@@ -30,6 +42,21 @@ class Bag:
             raise InputError("runs-out", "there is nothing left to draw", self.span)
         total = sum(left.values())
         return {thing: Fraction(weight) / total for thing, weight in left.items()}
+
+    def kept_out(self, named: Value) -> Counter[Value]:
+        """What a shuffle leaves on the table. A card of which there is only one is one, however often it is named."""
+        kept = Counter(map(item, members(named)))
+        kept = Counter({thing: 1 if self.weights.get(thing) == 1 else times for thing, times in kept.items()})
+        if any(times > self.weights.get(thing, 0) for thing, times in kept.items()):
+            raise InputError("bad-keep-out", "this keeps out more of a card than there are")
+        return kept
+
+    def by_kind(self, *, with_ranks: bool) -> Bag:
+        weights: dict[Value, Number] = defaultdict(int)
+        for thing, weight in self.weights.items():
+            kind = Kind(thing.value, thing.rank if with_ranks else None) if isinstance(thing, Card) else thing
+            weights[kind] += weight
+        return replace(self, weights=dict(weights))
 
     def draw(self, count: int, out: Pool, budget: Budget) -> dict[Pool, Fraction]:
         """The chance of each pool of `count` things: the sum over every order in which it can come."""

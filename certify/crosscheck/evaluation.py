@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias, TypeVar
 
 from certify.crosscheck.budget import Budget
 from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute
-from certify.crosscheck.values import Pool, Truth, Value, from_constant, members, number, pool, truth
+from certify.crosscheck.values import Pool, Truth, Value, from_constant, identity, members, number, pool, truth
 from certify.diagnostics import InputError, Span
 from certify.rules import syntax
 from certify.rules.model import Constant, Definition
@@ -27,7 +27,7 @@ class Evaluator:
     ) -> None:
         self.definitions = definitions
         self.constants = {name: from_constant(constant) for name, constant in constants.items()}
-        self.budget = budget
+        self.written, self.budget = constants, budget
 
     def value(self, node: Expression, names: Names, local: Locals | None = None) -> Value:
         self.budget.spend()
@@ -38,6 +38,18 @@ class Evaluator:
 
     def holds(self, node: Expression, names: Names) -> bool:
         return truth(self.value(node, names))
+
+    def as_written(self, node: Expression, names: Names, tables: Container[str]) -> Constant | None:
+        """The table or cell that the expression only names, with its pools in the order written."""
+        if isinstance(node, syntax.Name):
+            if self.is_defined(node, node.name):
+                return self.as_written(self.definitions[node.name].body, names, tables)
+            return self.written[node.name] if node.name in tables and node.name not in names else None
+        table = self.as_written(node.operands[0], names, tables) if isinstance(node, syntax.Index) else None
+        if not isinstance(table, Mapping):
+            return None
+        wanted = identity(self.value(syntax.children(node)[1], names))
+        return next((cell for key, cell in table.items() if identity(from_constant(key)) == wanted), None)
 
     def _value(self, node: Expression, names: Names, local: Locals) -> Value:
         def of(operand: Expression) -> Value:

@@ -13,6 +13,7 @@ from certify.crosscheck.poker import best_hand
 from certify.crosscheck.values import (
     Card,
     Hand,
+    Kind,
     Number,
     Pool,
     Table,
@@ -76,7 +77,9 @@ def attribute(target: Value, name: str) -> Value:
             return pool(attribute(member, name) for member in each)
         case (Card(rank=found), "rank") | (Card(suit=found), "suit") | (Card(color=found), "color"):
             return found
-        case Card(value=value), "value":
+        case Kind(rank=rank), "rank" if rank:
+            return rank
+        case Card(value=value) | Kind(value=value), "value":
             return value
         case Card(wild=wild), "wild":
             return Truth(wild)

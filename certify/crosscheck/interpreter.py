@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from typing import TypeAlias
 
 from certify.crosscheck.best_play import best_play
 from certify.crosscheck.budget import Budget, OutOfReach
 from certify.crosscheck.equations import chances_of_ends, chances_of_lengths, length_moments, total
+from certify.crosscheck.equipment import Bag
 from certify.crosscheck.evaluation import Evaluator
-from certify.crosscheck.knowledge import Histories, explore
+from certify.crosscheck.knowledge import explore
 from certify.crosscheck.memory import Place, needs_from
 from certify.crosscheck.play import Game, State
+from certify.crosscheck.splits import SplitGame, can_split
 from certify.crosscheck.wagers import Bet, Line, Settlement, bets
 from certify.diagnostics import InputError, nearest
 from certify.rules.model import OUTCOME, Choose, RuleSet, Setting, Split
@@ -21,11 +25,14 @@ from certify.rules.syntax import Expression
 
 DEFAULT_BUDGET = 1_000_000  # some seconds
 
+# At an end: how the bet is settled, and the net of the wager that the player plays for.
+Settle: TypeAlias = Callable[[State], tuple[Settlement, Fraction]]
+
 
 @dataclass(frozen=True)
 class Result:
     distribution: Mapping[Fraction, Fraction]  # the chance of each net result, by rising net
-    lines: Mapping[Line, Fraction]  # the chance of each way to settle a part
+    lines: Mapping[Line, Fraction]  # the chance of each way to settle a part; with splits, its mean number of hands
     figures: Mapping[str, Fraction | None]  # under the format's names; None where one is undefined
     length_variance: Fraction
     lengths: Mapping[int, Fraction]  # the chance of each length, as far as was asked
@@ -55,29 +62,59 @@ def interpret(
         hint = nearest(strategy, rules.strategies)
         raise InputError("unknown-strategy", f"no strategy is named `{strategy}`", None, hint)
     bet, stated = placed[wager], dict(rules.strategies[strategy]) if strategy else {}
-    basis = bet.basis()
-    moves, ends = histories(rules, bet, _played_for(rules, bet, placed, stated), stated)
+    basis, aim = bet.basis(), _played_for(rules, bet, placed, stated)
+    game, first, settle = _round_of(rules, bet, aim, stated)
+    if can_split(rules, game.start):
+        return _with_splits(game, first, settle, bet, lengths_up_to)
+    moves, ends = explore(game, first, settle)
     chain, tie_left_open = best_play(moves, {node: net for node, (_, net) in ends.items()}, work)
     chances = chances_of_ends(chain, {node: settlement for node, (settlement, _) in ends.items()}, work)
+    lengths = chances_of_lengths(chain, lengths_up_to, work)
+    return _result(chances, basis, length_moments(chain, work), lengths, tie_left_open)
+
+
+def _with_splits(game: Game, first: State, settle: Settle, bet: Bet, lengths_up_to: int) -> Result:
+    """Cards are dealt by value, or else by rank, or else one by one: whichever first answers all that is asked."""
+    by_kind = (game.with_stock(partial(Bag.by_kind, with_ranks=each)) for each in (False, True))
+    for dealt in (*by_kind, game):
+        try:
+            rounds = SplitGame(dealt, first, lambda end: settle(end)[1]).every_round()
+            paid = {end: settle(end)[0].lines for end in {end for ends, _ in rounds for end in ends}}
+            break
+        except RecursionError:
+            raise OutOfReach("a round with a split may go on for very long") from None
+        except InputError:
+            if dealt is game:
+                raise
+    counted = slice(1 if bet.wager.first_hand else None)
+    chances = total((Settlement(sum(map(paid.__getitem__, ends[counted]), ())), p) for (ends, _), p in rounds.items())
+    lengths = total((length, p) for (_, length), p in rounds.items())
+    mean = sum((length * p for length, p in lengths.items()), Fraction(0))
+    variance = sum(((length - mean) ** 2 * p for length, p in lengths.items()), Fraction(0))
+    listed = {length: p for length, p in sorted(lengths.items()) if length <= lengths_up_to}
+    return _result(chances, bet.basis(), (mean, variance), listed, False)
+
+
+def _result(
+    chances: Mapping[Settlement, Fraction],
+    basis: Fraction,
+    length: tuple[Fraction, Fraction],
+    lengths: Mapping[int, Fraction],
+    tie_left_open: bool,
+) -> Result:
     assert sum(chances.values()) == 1
-    mean_length, length_variance = length_moments(chain, work)
     return Result(
         distribution=dict(sorted(total((settlement.net, p) for settlement, p in chances.items()).items())),
         lines=total((line, p) for settlement, p in chances.items() for line in settlement.lines),
-        figures={**_figures(chances, basis), "expected_length": mean_length},
-        length_variance=length_variance,
-        lengths=chances_of_lengths(chain, lengths_up_to, work),
+        figures={**_figures(chances, basis), "expected_length": length[0]},
+        length_variance=length[1],
+        lengths=lengths,
         tie_left_open=tie_left_open,
     )
 
 
-def histories(
-    rules: RuleSet, bet: Bet, aim: Bet, strategy: Mapping[str, Expression]
-) -> Histories[tuple[Settlement, Fraction]]:
-    """At each end: how `bet` is settled, and the net of `aim`, the wager that the player plays for."""
+def _round_of(rules: RuleSet, bet: Bet, aim: Bet, strategy: Mapping[str, Expression]) -> tuple[Game, State, Settle]:
     start, evaluator = bet.wager.start.name, bet.evaluator
-    if any(isinstance(phase.action, Split) for phase in rules.phases_from(start)):
-        raise OutOfReach("a round with a split has too many histories to go through literally")
     own, aims = bet.starting_names(), aim.starting_names()
     played = {OUTCOME, *(name for phase in rules.phases_from(start) for name in phase.assigned())}
     game = Game(rules, evaluator, start, {**aim.family_names, **bet.family_names}, strategy, bet.reads() | aim.reads())
@@ -90,7 +127,7 @@ def histories(
         settlement = bet.settle({**own, **names})
         return settlement, (settlement if aim is bet else aim.settle({**aims, **names})).net
 
-    return explore(game, game.first_state({**aims, **own}), settle)
+    return game, game.first_state({**aims, **own}), settle
 
 
 def _evaluator(rules: RuleSet, variant: str | None, settings: Iterable[Setting], budget: Budget) -> Evaluator:
@@ -100,7 +137,8 @@ def _evaluator(rules: RuleSet, variant: str | None, settings: Iterable[Setting],
 
 def _played_for(rules: RuleSet, bet: Bet, placed: Mapping[str, Bet], strategy: Mapping[str, Expression]) -> Bet:
     actions = [phase.action for phase in rules.phases_from(bet.wager.start.name)]
-    decides = any(isinstance(action, Choose) and action.name not in strategy for action in actions)
+    # A strategy's split may be barred, which leaves a choice.
+    decides = any(isinstance(a, Split) or (isinstance(a, Choose) and a.name not in strategy) for a in actions)
     mention = bet.wager.played_for
     if not decides or mention is None or mention.name == "itself":
         return bet

@@ -77,7 +77,7 @@ def needs_from(
             case Play(phase=played):
                 needed = so_far(Place(played.name, (*place.callers, place.phase))).on_entry
             case Split(hand=hand, limit=limit):
-                needed = after_action | reads(hand, limit)
+                needed = after_action | reads(hand, limit) | {A_CHOICE}
             case None:
                 needed = after_action
         on_entry = needed | reads(phase.keep_out) | {shown.name for shown in phase.show}

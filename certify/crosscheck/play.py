@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from certify.crosscheck.evaluation import Evaluator, Names, the_one
 from certify.crosscheck.memory import Place, cards_out, needs_from
 from certify.crosscheck.values import Pool, Value, from_constant, how_many, identity, item, members, pool
 from certify.diagnostics import InputError
-from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Draw, Play, RuleSet
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Draw, Play, RuleSet, Split
 from certify.rules.syntax import Expression
 
 NOTHING = pool(())
@@ -32,6 +31,8 @@ class Step(NamedTuple):
     length: int
     seen: tuple[object, ...]  # all that the player sees on the way
     state: State
+    drawn: tuple[Pool, ...]  # for each name of the action, face down or not
+    lets: Assignments  # those that were carried out
 
 
 class Round:
@@ -40,6 +41,7 @@ class Round:
     def __init__(self, state: State) -> None:
         self.names, self.hidden = dict(state.names), dict(state.hidden)
         self.seen: list[object] = []
+        self.lets: Assignments = ()
 
     def secrets_in(self, names: Iterable[str]) -> frozenset[str]:
         return frozenset(secret for name in names for secret in self.hidden.get(name, ()))
@@ -69,26 +71,34 @@ class Game:
         family_names: Names,
         strategy: Mapping[str, Expression],
         at_end: frozenset[str],
+        restocked: Callable[[Bag], Bag] = lambda bag: bag,
     ) -> None:
         self.rules, self.evaluator, self.start, self.strategy, self.at_end = rules, evaluator, start, strategy, at_end
-        self.family_names = family_names
+        self.family_names, self.restocked = family_names, restocked
         self.needs = needs_from(start, rules, evaluator, strategy, at_end)
         self.reads, self.bag, self.pools = cache(evaluator.reads), cache(self._bag), cache(self._pools)
+
+    def with_stock(self, change: Callable[[Bag], Bag]) -> Game:
+        same = (self.rules, self.evaluator, self.start, self.family_names, self.strategy, self.at_end)
+        return Game(*same, lambda bag: change(self.restocked(bag)))
 
     def first_state(self, names: Names) -> State:
         return self._enter(Place(self.start), Round(State(None, frozenset(names.items()), frozenset())))
 
-    def choices(self, state: State) -> list[Value | None]:
+    def choices(self, state: State, *, freely: bool = False) -> list[Value | None]:
         """What the player may choose here, in the order listed; just None where there is nothing to choose."""
         assert state.place
         action, now = self.rules.phases[state.place.phase].action, Round(state)
         if not isinstance(action, Choose):
             return [None]
-        rule = self.strategy.get(action.name)
+        rule = None if freely else self.strategy.get(action.name)
         if now.secrets_in(self.reads(action.among, rule, *(when for _, when in action.listed))):
             raise InputError("hidden", f"the choice of `{action.name}` uses what is hidden", action.span)
         allowed = [from_constant(c) for c, when in action.listed if not when or self.evaluator.holds(when, now.names)]
-        allowed += members(self.evaluator.value(action.among, now.names)) if action.among else ()
+        if action.among:
+            written = self.evaluator.as_written(action.among, now.names, self.rules.tables)
+            listed = map(from_constant, written) if isinstance(written, tuple) else None
+            allowed += listed or members(self.evaluator.value(action.among, now.names))
         if not allowed:
             raise InputError("no-choice", f"no choice of `{action.name}` is allowed", action.span)
         if rule:
@@ -98,7 +108,7 @@ class Game:
         return list(dict.fromkeys(allowed))
 
     def steps(self, state: State, choice: Value | None) -> Iterator[Step]:
-        """Every way that play can go on from here."""
+        """Every way that play can go on from here. At a split, `choice` is the hand that goes on."""
         assert state.place
         action = self.rules.phases[state.place.phase].action
         if isinstance(action, Chance):
@@ -108,19 +118,21 @@ class Game:
             for probability, pools in self._draws(counts, names):
                 now = self._after_drawing(state, action, pools)
                 following = self._finish(state.place, now)
-                yield Step(probability, drawn if action.verb == "deal" else min(drawn, 1), tuple(now.seen), following)
+                length = drawn if action.verb == "deal" else min(drawn, 1)
+                yield Step(probability, length, tuple(now.seen), following, pools, now.lets)
             return
         now = Round(state)
-        if isinstance(action, Choose) and choice is not None:
+        if isinstance(action, Choose | Split) and choice is not None:
             now.set(action.name, choice)
         if isinstance(action, Play):
             following = self._enter(Place(action.phase.name, (*state.place.callers, state.place.phase)), now)
         else:
             following = self._finish(state.place, now)
-        yield Step(Fraction(1), 0, tuple(now.seen), following)
+        yield Step(Fraction(1), 0, tuple(now.seen), following, (), now.lets)
 
     def _bag(self, equipment: str) -> Bag:
-        return bag_of(self.rules.equipment[equipment], lambda node: self.evaluator.value(node, self.family_names))
+        piece = self.rules.equipment[equipment]
+        return self.restocked(bag_of(piece, lambda node: self.evaluator.value(node, self.family_names)))
 
     def _pools(self, equipment: str, count: int, out: Pool) -> dict[Pool, Fraction]:
         return self.bag(equipment).draw(count, out, self.evaluator.budget)
@@ -153,6 +165,7 @@ class Game:
         return now
 
     def _let(self, lets: Assignments, now: Round) -> None:
+        now.lets += lets
         for name, expression in lets:
             secrets = now.secrets_in(self.reads(expression)) if any(now.hidden.values()) else frozenset()
             now.set(name, self.evaluator.value(expression, now.names), secrets)
@@ -185,8 +198,9 @@ class Game:
         for shoe in phase.shuffle:
             out = members(now.names.pop(cards_out(shoe.name), NOTHING))
             if phase.keep_out and self.bag(shoe.name).depletes:
-                kept = pool(map(item, members(self.evaluator.value(phase.keep_out, now.names))))
-                if Counter(kept.members) - Counter(out):
-                    raise InputError("bad-keep-out", "this keeps out a card that is not out", phase.keep_out.span)
-                now.names[cards_out(shoe.name)] = kept
+                kept = self.bag(shoe.name).kept_out(self.evaluator.value(phase.keep_out, now.names))
+                of_play = any(name in now.names for name in self.reads(phase.keep_out))
+                if of_play and any(times > max(1, out.count(card)) for card, times in kept.items()):
+                    raise InputError("bad-keep-out", "this may name one card twice", phase.keep_out.span)
+                now.names[cards_out(shoe.name)] = pool(kept.elements())
         return now.state(place, self.needs[place].at_action)

@@ -33,6 +33,14 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Kind:
+    """Any card of this value, and of this rank if one is given. To ask more of it is an error, not a wrong answer."""
+
+    value: Value
+    rank: int | str | None
+
+
+@dataclass(frozen=True)
 class Hand:
     strength: int  # the place of its kind, from the lowest
     ranks: tuple[int, ...]  # in the order in which they break a tie
@@ -53,12 +61,18 @@ class Table:
 
 
 Number: TypeAlias = int | Fraction
-Value: TypeAlias = "Number | str | Truth | Card | Hand | Pool | Table | tuple[Value, ...]"
+Value: TypeAlias = "Number | str | Truth | Card | Kind | Hand | Pool | Table | tuple[Value, ...]"
 
 
 def pool(values: Iterable[Value]) -> Pool:
     """Smaller sub-pools come first, then lower values: the order in which choices are listed."""
-    return Pool(tuple(sorted(values, key=lambda v: (len(v.members) if isinstance(v, Pool) else 1, identity(v)))))
+    return Pool(tuple(sorted(values, key=_place_in_a_pool)))
+
+
+def _place_in_a_pool(value: Value) -> tuple[int, tuple[Any, ...]]:
+    if isinstance(value, Kind):
+        return 1, ("card", identity(value.rank or 0), identity(value.value))
+    return len(value.members) if isinstance(value, Pool) else 1, identity(value)
 
 
 def from_constant(constant: Constant) -> Value:
@@ -80,6 +94,8 @@ def identity(value: Value) -> tuple[Any, ...]:
             return ("word", value)
         case Card():
             return ("card", identity(value.rank), value.suit)
+        case Kind():
+            raise InputError("wrong-type", "cards that were taken for one kind are told apart")
         case Pool(members=(only,)):
             return identity(only)
         case Pool():

@@ -96,7 +96,7 @@ class UnknownDuration(Duration):
         if name != "lengths":
             raise AttributeError(name)
         raise InputError(
-            "not-exact", "with splits, the length of a round is only simulated", None, "see `certify analyze`"
+            "not-exact", "with splits, the length of a round is not known here", None, "see `certify analyze`"
         )
 
     def distribution(self, enough: Callable[[], bool] = bool) -> Iterator[tuple[int, Fraction]]:

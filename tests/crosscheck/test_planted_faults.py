@@ -10,6 +10,11 @@ from certify import crosscheck
 from certify.api.simulations import simulate
 from certify.cli import commands
 from certify.graph import dealer, library, program
+from certify.graph.splits import skeleton
+from certify.graph.tables import build, plan
+from certify.solve.splits import play, shared_play
+from certify.solve.tables import values
+from tests.crosscheck.split_games import Spelling, split_game
 
 HEAD = "format: 1\ntitle: Test\n"
 SIX = """
@@ -91,3 +96,86 @@ def test_the_command_exits_1_and_names_the_wager(monkeypatch):
     done = CliRunner().invoke(commands, "simulate lightning-craps --wager pass --rounds 200000 --jobs 1")
     assert done.exit_code == 1
     assert "The simulation DISAGREES with the exact figures of `pass`." in done.stdout
+
+
+DUEL = """
+equipment: {deck: {decks: 1, without: [2, 3, 4, 5, 6, 7, 8, 9, T, J, QC, QD, KC, AD]}}
+define: {score(cards): "(most_alike(cards.suit), max(cards.rank))"}
+phases:
+  deal: {deal: {hand: 2, hole: 2}, face_down: [hole], goto: decide}
+  decide: {choose: {bet: [0, 2]}, goto: showdown}
+  showdown: {show: [hole], cases: [{when: score(hand) > score(hole), end: won}, {when: otherwise, end: lost}]}
+wagers:
+  main:
+    parts:
+      ante: {stake: 1, pays: {won: 1, lost: lose}}
+      play: {raise: bet, pays: {won: 1, lost: lose}}
+"""
+
+
+def a_tie_counted_as_a_win(patch):
+    sound = build.Tables._counted
+
+    def counted(*arguments):
+        counts = sound(*arguments)
+        counts[0], counts[1] = counts[0] + counts[1] * (counts[0] > 0), counts[1] * (counts[0] == 0)
+        return counts
+
+    patch.setattr(build.Tables, "_counted", counted)
+
+
+def the_worse_bet_made(patch):
+    sound = values.Values._best
+    patch.setattr(
+        values.Values, "_best", lambda self, stage, block, each: -sound(self, stage, block, [-v for v in each])
+    )
+
+
+def the_table_forgotten(patch):
+    """A split hand takes its play from any hand with the same cards between it and the dealer."""
+    sound = play.SplitPlay._made_by_twins
+    patch.setattr(skeleton, "table_points", lambda _: set())
+    patch.setattr(play.SplitPlay, "_made_by_twins", lambda *arguments: set(sorted(sound(*arguments))[-1:]))
+
+
+def a_split_hand_plays_for_itself(patch):
+    patch.setattr(play.SplitPlay, "_made_by_twins", lambda *_: set())
+
+
+def no_second_split(patch):
+    patch.setattr(play.SplitPlay, "limit_of", lambda *_: 2)
+
+
+def the_shoe_never_dwindles(patch):
+    sound = shared_play.Shoe.__init__
+
+    def endless(self, layout):
+        layout.dwindles = False
+        sound(self, layout)
+
+    patch.setattr(shared_play.Shoe, "__init__", endless)
+
+
+@pytest.mark.parametrize(
+    ("text", "plant"),
+    [
+        (HEAD + DUEL, a_tie_counted_as_a_win),
+        (HEAD + DUEL, the_worse_bet_made),
+        (split_game(0, Spelling(notes_up=True)), the_table_forgotten),
+        (split_game(5), a_split_hand_plays_for_itself),
+        (split_game(1), no_second_split),
+        (split_game(1), the_shoe_never_dwindles),
+    ],
+    ids=lambda each: getattr(each, "__name__", ""),
+)
+def test_a_fault_in_the_tables_or_in_splits_is_caught(text, plant, monkeypatch):
+    """Wrong play has true figures of its own, which a simulation of that play confirms. So it asks the interpreter."""
+    monkeypatch.setenv("CERTIFY_NO_CACHE", "1")
+    monkeypatch.setattr(plan, "_FEW_DEALS", 0)
+    rules = certify.loads(text)
+    true = crosscheck.interpret(rules, "main", budget=10**7).figures["house_edge"]
+    assert certify.analyze(rules).wagers["main"].house_edge.value == true
+    plant(monkeypatch)
+    assert certify.analyze(rules).wagers["main"].house_edge.value != true
+    run = simulate(rules, wagers=["main"], rounds=2_000, jobs=1)
+    assert (run.agrees, run.wagers["main"].interpreter) == (False, "disagrees")

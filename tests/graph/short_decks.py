@@ -39,12 +39,15 @@ COMMON = {
 PRIZES = {"royal flush": 20, "straight flush": 9, "four of a kind": 5, "full house": 2, "flush": 3, "straight": 1}
 
 
-def game(shape, deck, **changes):
+def document(shape, deck, **changes):
     parts = {key: value for key, value in SHAPES[shape].items() if key not in ("decks", "tables", "slow")} | changes
     parts["define"] = COMMON | parts.get("define", {})
     rules = {"format": 1, "title": shape, "equipment": {"deck": DECKS[deck]}, "tables": {"prizes": PRIZES}, **parts}
-    # By way of JSON, so that no anchor is written.
-    return certify.loads(yaml.safe_dump(json.loads(json.dumps(rules)), sort_keys=False))
+    return json.loads(json.dumps(rules))  # so that no anchor is written
+
+
+def game(shape, deck, **changes):
+    return certify.loads(yaml.safe_dump(document(shape, deck, **changes), sort_keys=False))
 
 
 @contextmanager

@@ -1,11 +1,15 @@
 """Splits against a literal deal of every round, and the rules that must be refused."""
 
 from collections import Counter
+from fractions import Fraction
+from itertools import product
 
 import pytest
 
 import certify
 from certify.analysis.figures import Estimate, Exact
+from certify.solve.splits import play
+from tests.games import only_wager, refusal
 from tests.solve.split_brute_force import FIRST_PAYS, FIVES, Table, every_round
 
 UNCUT = (", remove: {AS: 2, AH: 2}", "")
@@ -66,29 +70,33 @@ def check_exact_figures(table, wagers):
     }
 
 
-def check_estimates(table, wagers):
-    nets, lengths, main = Counter(), Counter(), wagers["main"]
+def whole_round_figures(table):
+    nets, lengths = Counter(), Counter()
     for (hands, dealt), chance in every_round(table).items():
         nets[sum(table.net(*hand, len(hands) > 1) for hand in hands)] += chance
         lengths[dealt] += chance
     mean = sum(net * chance for net, chance in nets.items())
-    true = {
+    return {
         "variance": sum((net - mean) ** 2 * chance for net, chance in nets.items()),
         "hit_frequency": sum(chance for net, chance in nets.items() if net > 0),
         "push_frequency": nets[0],
         "house_edge_resolved": -mean / (1 - nets[0]),
         "expected_length": sum(dealt * chance for dealt, chance in lengths.items()),
     }
-    for name, value in true.items():
+
+
+def check_whole_rounds(table, wagers):
+    for name, value in whole_round_figures(table).items():
+        assert getattr(wagers["main"], name) == Exact(value), name
+
+
+def test_a_large_game_gets_close_estimates_of_the_same(monkeypatch):
+    monkeypatch.setattr(play, "_MOST_NODES_LISTED", 0)
+    main = analyzed(QUICK[0])["main"]
+    for name, value in whole_round_figures(QUICK[0]).items():
         figure = getattr(main, name)
-        if isinstance(figure, Estimate):
-            # A 99% interval misses now and then among so many; one half as wide again all but never does.
-            slack = (figure.high - figure.low) / 4
-            assert figure.low - slack <= value <= figure.high + slack, (name, float(figure.value), float(value))
-            assert figure.high - figure.low < max(abs(value), 1) / 10, name
-        else:
-            assert figure == Exact(value), name
-    assert isinstance(main.variance, Estimate) == (table.most > 1)
+        assert isinstance(figure, Estimate)
+        assert figure.low <= value <= figure.high < figure.low + max(abs(value), 1) / 10, name
 
 
 @pytest.mark.parametrize(
@@ -97,7 +105,7 @@ def check_estimates(table, wagers):
 def test_every_figure_agrees_with_a_literal_deal(table):
     wagers = analyzed(table)
     check_exact_figures(table, wagers)
-    check_estimates(table, wagers)
+    check_whole_rounds(table, wagers)
 
 
 SPLIT_ACTION = FIVES[FIVES.index("    split: {hand") : FIVES.index("    let: {was_split: true}")]
@@ -159,7 +167,7 @@ def test_another_spelling_of_the_game_is_right_or_refused(spelling, table):
         code = error.diagnostic.code
     else:
         check_exact_figures(table, wagers)
-        check_estimates(table, wagers)
+        check_whole_rounds(table, wagers)
         return
     assert code.startswith("split-")
 
@@ -217,7 +225,7 @@ def test_a_shoe_that_split_hands_could_empty_is_refused():
 @pytest.mark.slow
 def test_a_split_card_keeps_its_rank_though_split_hands_read_only_values():
     def edge(may_hit):
-        play = f"""true}}
+        hands = f"""true}}
     goto: more
   more:
     deal: {{card: 1}}
@@ -226,8 +234,53 @@ def test_a_split_card_keeps_its_rank_though_split_hands_read_only_values():
   again:
     choose: {{action: {{stand: true, hit: {may_hit}}}}}
     cases: [{{when: action == 'stand', goto: reveal}}, {{when: otherwise, goto: more}}]"""
-        text = rewritten(("most_alike(hand.value)", "most_alike(hand.rank)"), ("true}\n    goto: draw", play))
+        text = rewritten(("most_alike(hand.value)", "most_alike(hand.rank)"), ("true}\n    goto: draw", hands))
         text = rewritten(("> 5 and not paired", "> 6"), text=text)
         return analyzed(Table(most=2), text)["main"].house_edge
 
     assert edge("true") == edge("max(hand.rank) > 0")
+
+
+ONE_MORE = """
+phases:
+  first: {FIRST, goto: decide}
+  decide:
+    choose: {action: {stand: true, split: most_alike(hand) == 2}}
+    cases: [{when: action == 'stand', end: stood}, {when: otherwise, goto: divide}]
+  divide: {split: {hand: hand, limit: LIMIT, until: dealer}, goto: second}
+  second: {deal: {card: 1}, let: {hand: hand + card}, goto: dealer}
+  dealer: {deal: {rival: 1}, cases: [{when: sum(hand) > rival + 2, end: won}, {when: otherwise, end: lost}]}
+wagers: {main: {pays: {stood: lose, won: 3, lost: lose}}}
+"""
+
+
+def one_more(urn, first, limit=2):
+    return f"equipment: {{bag: {{urn: {urn}}}}}", ONE_MORE.replace("FIRST", first).replace("LIMIT", str(limit))
+
+
+def test_a_pair_that_is_given_takes_nothing_from_the_shoe():
+    # A hand wins if its one card beats the dealer's: from 1, 2, 3 that is half the time. The three cards just suffice.
+    wager = only_wager(*one_more("[1, 2, 3]", 'let: {hand: "[2, 2]"}'))
+    assert wager.expected_net.value == 2 * (3 - 1) / 2
+    assert {each.net.value: each.probability.value for each in wager.distribution} == dict.fromkeys(
+        (-2, 2, 6), Fraction(1, 3)
+    )
+
+
+def test_a_pair_that_the_shoe_does_not_hold_is_refused():
+    assert refusal(*one_more("{1: 5, 2: 5}", 'let: {hand: "[7, 7]"}')).code == "split-unlike-hands"
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_vast_urn_is_all_but_endless(listed, monkeypatch):
+    monkeypatch.setattr(play, "_MOST_NODES_LISTED", 10**6 * listed)
+    wager = only_wager(*one_more(f"{{1: {10**30}, 2: {10**30}}}", "deal: {hand: 2}"))
+    hand = {pair: sum(3 if pair + a > b + 2 else -1 for a, b in product((1, 2), repeat=2)) / 4 for pair in (1, 2)}
+    assert float(wager.expected_net.value) == pytest.approx((-2 + max(-1, 2 * hand[1]) + 2 * hand[2]) / 4)
+
+
+def test_a_limit_beyond_any_round_is_refused_before_play_is_solved(monkeypatch):
+    monkeypatch.setattr(play.Weights, "__init__", None)
+    with pytest.raises(certify.InputError, match="999 hands") as raised:
+        certify.analyze("blackjack", settings={"most_hands": 999})
+    assert raised.value.diagnostic.code == "split-long-round"

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from math import comb, prod
 
 from certify import progress
 from certify.analysis.dossier.edge_formulas import edge_terms
 from certify.analysis.families import fold
-from certify.analysis.figures import Estimate, Figure
 from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED, against_the_interpreter
 from certify.analysis.study import Study
 from certify.analysis.validation.variations import Variation
-from certify.crosscheck import OutOfReach, interpret
+from certify.crosscheck import OutOfReach
+from certify.crosscheck.splits import can_split
 from certify.diagnostics import some_of
-from certify.rules.model import Chance, Deck, RuleSet, Split
+from certify.rules.model import Chance, Deck, RuleSet
 from certify.rules.syntax import Number
 
-AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
 # Steps of the interpreter, not seconds, so that a report says the same on every machine.
 _STEPS_IN_ALL, _FEWEST_STEPS, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 25_000, 300_000, 250
+_MOST_STEPS_WITH_SPLITS = 1_500_000
 _MOST_DEALT_WAGERS = 8  # each card is told from every other, so even two cards take most of a second
 _STEPS_A_DEAL = 15  # to draw it, to end the phase and to settle the simplest wager
 _MOST_NAMED = 12
@@ -37,43 +37,28 @@ class CrossCheck:
 
 def cross_checks(study: Study, variations: Sequence[Variation]) -> tuple[CrossCheck, ...]:
     """`variations` starts with the game as reported."""
-    return (*_interpreted(study, variations), *_added_up(list(variations[0].wagers.values())))
+    return (*_interpreted(study, _cases(variations)), *_added_up(list(variations[0].wagers.values())))
 
 
-def _interpreted(study: Study, variations: Sequence[Variation]) -> list[CrossCheck]:
-    every = _cases(variations)
-    cases = [(variation, wager) for variation, wager in every if not _has_split(study.rules, wager)]
-    left = list(dict.fromkeys(wager.title for _, wager in every if _has_split(study.rules, wager)))
-    detail = (
-        f"A round with splits is too large for the second program, so the figures of {_named(left)} rest on the main "
-        "calculation alone. `certify report --simulate` adds a check by a separate simulation."
-    )
-    unchecked = [CrossCheck("Literal interpreter", detail, NOT_CHECKED)] if left else []
-    return [*(_followed(study, cases, whole=not left) if cases else ()), *unchecked]
-
-
-def _has_split(rules: RuleSet, wager: WagerAnalysis) -> bool:
-    return any(isinstance(phase.action, Split) for phase in rules.phases_from(rules.wagers[wager.family].start.name))
-
-
-def _followed(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]], *, whole: bool) -> list[CrossCheck]:
-    """`whole` if these are all the report's cases."""
+def _interpreted(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]]) -> list[CrossCheck]:
     steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
     names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
     too_large: set[str] = set()
     attempts = 0
     for place, (variation, wager) in enumerate(cases):
         start = study.rules.wagers[wager.family].start.name
-        cards = _deals_cards(study.rules, start)
+        splits = can_split(study.rules, start)
+        cards = splits or _deals_cards(study.rules, start)
         # Whatever the wager, the interpreter deals the whole round, so one that is too large stands for the rest.
         like = f"phase {start}" if cards else f"wager {wager.family}"
-        doomed = like in too_large or _STEPS_A_DEAL * _opening_deals(study.rules, start) > _MOST_STEPS
+        doomed = like in too_large or (not splits and _STEPS_A_DEAL * _opening_deals(study.rules, start) > _MOST_STEPS)
         result = NOT_CHECKED
         if not doomed and attempts < (_MOST_DEALT_WAGERS if cards else _MOST_WAGERS):
             attempts += 1
             try:
                 with progress.step("cross-checks", place, cases):
-                    result = _compared(study, variation, wager, _MOST_STEPS if cards else steps)
+                    allowed = _MOST_STEPS_WITH_SPLITS if splits else _MOST_STEPS if cards else steps
+                    result = against_the_interpreter(study, variation.variant, variation.settings, wager, allowed)
             except OutOfReach:
                 too_large.add(like)
         names[result].append(wager.title + ("" if variation.kind == "reported" else f" under {variation.label}"))
@@ -87,9 +72,9 @@ def _followed(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]], *,
     }
     named = {result: _named(each) for result, each in names.items() if each}
     if len(names[AGREES]) > _MOST_NAMED:
-        save = "" if whole and len(named) == 1 else ", save the others named in this table"
+        save = "" if len(named) == 1 else ", save the others named in this table"
         named[AGREES] = f"each wager, as reported and under each variation that changes it{save}"
-    if whole and len(names[NOT_CHECKED]) == len(cases):
+    if len(names[NOT_CHECKED]) == len(cases):
         named[NOT_CHECKED] = "any wager"
     return [CrossCheck("Literal interpreter", details[r].format(named[r]), r) for r in details if r in named]
 
@@ -125,29 +110,6 @@ def _cases(variations: Sequence[Variation]) -> list[tuple[Variation, WagerAnalys
     return [(variation, wager) for _, variation, wager in sorted(ranked, key=lambda case: case[0])]
 
 
-def _compared(study: Study, variation: Variation, wager: WagerAnalysis, steps: int) -> str:
-    literal = interpret(
-        study.rules,
-        wager.id,
-        variant=variation.variant,
-        settings=variation.settings,
-        strategy=study.strategy,
-        budget=steps,
-    )
-    figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
-    if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:
-        return NOT_CHECKED
-    chances: dict[Fraction | None, Fraction] = {}
-    for result in wager.distribution:
-        chances[result.net.value] = chances.get(result.net.value, Fraction(0)) + (result.probability.value or 0)
-    same = all(figure.value == literal.figures[name] for name, figure in figures.items())
-    if same and {net: chance for net, chance in chances.items() if chance} == literal.distribution:
-        return AGREES
-    # Equally good ways to play need share only their mean.
-    tied = literal.tie_left_open and wager.expected_net.value == literal.figures["expected_net"]
-    return NOT_CHECKED if tied else DISAGREES
-
-
 def _added_up(wagers: Sequence[WagerAnalysis]) -> list[CrossCheck]:
     exact = [wager for wager in wagers if edge_terms(wager) and wager.house_edge.value is not None]
     wrong = [wager.title for wager in exact if not _adds_up(wager)]
@@ -162,7 +124,7 @@ def _added_up(wagers: Sequence[WagerAnalysis]) -> list[CrossCheck]:
 
 def _adds_up(wager: WagerAnalysis) -> bool:
     loss = sum(term.loss * term.probability for term in edge_terms(wager))
-    hands = max(1, hands_per_round(wager)) if isinstance(wager.variance, Estimate) else 1
+    hands = max(1, hands_per_round(wager))
     complete = all(sum(line.probability.value or 0 for line in part.lines) == hands for part in wager.parts)
     return complete and loss == (wager.house_edge.value or 0) * (wager.basis.value or 0)
 

@@ -11,8 +11,8 @@ from certify.analysis.simulation.records import Simulation
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze
 from certify.crosscheck import OutOfReach
-from certify.crosscheck.simulator.splits import can_split
 from certify.crosscheck.simulator.tally import Tally
+from certify.crosscheck.splits import can_split
 from certify.diagnostics import InputError
 
 

@@ -10,8 +10,8 @@ from certify.analysis.simulation.advice import Follower, Lost, found
 from certify.crosscheck.simulator.history import Chose, Drew, Shown, Sight, Went
 from certify.evaluate.values import Value
 from certify.graph.program import Draw, TurnUp
-from certify.graph.splits.spots import BITS, CHOICE, DRAW, ROUND, SPLIT, SPLIT_HAND, Edge, Spot
-from certify.solve.splits.play import Node, SplitPlay
+from certify.graph.splits.spots import BITS, CHOICE, DRAW, ROUND, SPLIT, SPLIT_HAND, Edge, Node, Spot
+from certify.solve.splits.play import SplitPlay
 
 
 class SplitAdvisor(Follower[Node]):

@@ -56,18 +56,16 @@ class Shoes:
             raise InputError("runs-out", "there is nothing left to draw", self.bag.span)
         return self._take(rounds, self.generator.integers(most if out.min() == most else out, self.size, len(rounds)))
 
-    def shuffle(self, rounds: Column, kept: Sequence[Value] = ()) -> bool:
-        """Returns all cards but `kept`. Says whether those were all out."""
-        was_out = self.out.take(rounds)
+    def shuffle(self, rounds: Column, kept: Sequence[Value] = ()) -> None:
+        """Returns all cards but `kept`, which the shoe must hold."""
+        reach = int(self.out.take(rounds).max(initial=0))
         self.out[rounds] = 0
         for done, card in enumerate(kept):
-            places = np.arange(done, was_out.max())
-            found = self.cards[(rounds * self.size)[:, None] + places] == self.places.get(card, len(self.places))
-            found &= places < was_out[:, None]
-            if not found.any(axis=1).all():
-                return False
+            for last in (reach, self.size):  # most often it was out already, and so lies near the top
+                found = self.cards[(rounds * self.size)[:, None] + np.arange(done, last)] == self.places[card]
+                if found.any(axis=1).all():
+                    break
             self._take(rounds, done + found.argmax(axis=1))
-        return True
 
     def _take(self, rounds: Column, places: Column) -> Column:
         out = self.out.take(rounds)

@@ -13,13 +13,9 @@ from certify.crosscheck.simulator.draws import Recorded
 from certify.crosscheck.simulator.table import Table
 from certify.crosscheck.values import Value, how_many, members, pool
 from certify.diagnostics import InputError
-from certify.rules.model import Choose, RuleSet, Split
+from certify.rules.model import Choose, Split
 
 Hands = list[tuple[Place, Batch]]
-
-
-def can_split(rules: RuleSet, start: str) -> bool:
-    return any(isinstance(phase.action, Split) for phase in rules.phases_from(start))
 
 
 class SplitTable(Table):

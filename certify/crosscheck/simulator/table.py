@@ -16,7 +16,7 @@ from certify.crosscheck.simulator.columns import UNSET, Column, Register
 from certify.crosscheck.simulator.draws import Dice, Recorded, Shoes
 from certify.crosscheck.simulator.history import Advisor, Chose, Drew, History, Shown, Went
 from certify.crosscheck.simulator.terms import Term, Terms, used
-from certify.crosscheck.values import Value, from_constant, how_many, identity, item, members, pool, truth
+from certify.crosscheck.values import Value, from_constant, how_many, identity, members, pool, truth
 from certify.diagnostics import InputError
 from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Draw, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
@@ -138,9 +138,7 @@ class Table:
             return
         kept = self._value(keep_out, batch)
         for code in np.unique(kept).tolist():
-            cards = [item(card) for card in members(self.register.values[code])]
-            if not shoes.shuffle(batch.rounds[kept == code], cards):
-                raise InputError("bad-keep-out", "this keeps out a card that is not out", keep_out.span)
+            shoes.shuffle(batch.rounds[kept == code], list(shoes.bag.kept_out(self.register.values[code]).elements()))
 
     def _act(self, place: Place, batch: Batch) -> None:
         phase = self.rules.phases[place.phase]

@@ -16,9 +16,10 @@ from certify.crosscheck.memory import Place, needs_from
 from certify.crosscheck.simulator.batch import LATER_HAND, LENGTH, UNANSWERED, Batch
 from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
 from certify.crosscheck.simulator.history import Advisor
-from certify.crosscheck.simulator.splits import SplitTable, can_split
+from certify.crosscheck.simulator.splits import SplitTable
 from certify.crosscheck.simulator.table import Table, draws_from, played_names
 from certify.crosscheck.simulator.terms import Term, Terms, used
+from certify.crosscheck.splits import can_split
 from certify.crosscheck.values import Value
 from certify.crosscheck.wagers import Bet, Settlement, bets
 from certify.rules.model import OUTCOME, Choose, Constant, RuleSet

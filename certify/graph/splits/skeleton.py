@@ -18,13 +18,29 @@ from certify.graph.events import Event, told
 from certify.graph.knowledge import Player, Position
 from certify.graph.nodes import End, Graph, Node, Tabulated
 from certify.graph.program import FINISH, Draw, Let, Pick, Shuffle, Split, TurnUp
-from certify.graph.splits.spots import BITS, CHOICE, DRAW, EXIT, HANDOVER, ROUND, SHARED, SPLIT, SPLIT_HAND, Edge, Spot
+from certify.graph.splits.opening import table_points
+from certify.graph.splits.spots import (
+    BITS,
+    CHOICE,
+    DRAW,
+    EXIT,
+    HANDOVER,
+    MOST_CARDS,
+    ROUND,
+    SHARED,
+    SPLIT,
+    SPLIT_HAND,
+    Edge,
+    Opening,
+    Spot,
+)
 from certify.graph.state import FaceDown, Key, State
 from certify.graph.tables.rehearsal import Rehearsal
 
 Unseen = tuple[str, frozenset[int]] | None
 
 _MOST_CLASSES = 14
+_NO_OPENING = Opening()
 
 
 def refusal(code: str, message: str, span: Span, hint: str) -> InputError:
@@ -47,6 +63,8 @@ class Skeleton:
             )
         self.handovers = {each.until for each in self.program.instructions if isinstance(each, Split)}
         self.hand_points = [point for point, each in enumerate(self.program.instructions) if isinstance(each, Split)]
+        self.table_points = table_points(self.program)
+        self.deciding = self.program.choice_ahead | {*self.hand_points}  # where the opening may still matter
         self.own_slots = [self.layout.slots[name] for name in self.names_of_a_hand()]
         self.steps = [self.step(point) for point in range(len(self.program.instructions))]
         self.spots: dict[Hashable, Spot] = {}
@@ -133,29 +151,56 @@ class Skeleton:
             "never-ends", "play goes round without a card", self.program.phases[point].span, "leave the loop"
         )
 
-    def arrive(self, point: int, state: State, part: int, unseen: Unseen) -> Spot:
-        return self.spot_at(self.layout.key(self.advance(point, state, part), state), part, unseen)
+    def arrive(self, point: int, state: State, part: int, unseen: Unseen, opening: Opening = _NO_OPENING) -> Spot:
+        return self.spot_at(self.layout.key(self.advance(point, state, part), state), part, unseen, opening)
 
-    def spot_at(self, key: Key, part: int, unseen: Unseen) -> Spot:
-        spot = self.spots.get((key, part, unseen))
+    def spot_at(self, key: Key, part: int, unseen: Unseen, opening: Opening = _NO_OPENING) -> Spot:
+        mark = (key, part, unseen, opening if key[0] in self.deciding else _NO_OPENING)
+        spot = self.spots.get(mark)
         if spot is None:
-            spot = self.spots[key, part, unseen] = Spot(key, part, unseen)
+            spot = self.spots[mark] = Spot(*mark)
             self.pending.append(spot)
             if len(self.spots) > limits.STATES.most:
                 phase = self.program.phases[key[0]]
                 raise limits.STATES.refusal(f"this game is too large to finish: phase `{phase.name}`", phase.span)
         return spot
 
-    def onward(self, spot: Spot, state: State, verb: str, name: str, unseen: Unseen, part: int | None = None) -> Spot:
+    def opening_after(self, spot: Spot, value: Value) -> Opening:
+        point, opening = spot.key[0], spot.opening
+        if spot.part == SHARED or type(value) is FaceDown:
+            return opening
+        if point in self.table_points:
+            return opening._replace(table=tuple(sorted({**dict(opening.table), point: value}.items())))
+        if spot.kind == SPLIT and not opening.dealt:
+            return opening._replace(dealt=True, given=1 << BITS * self.place_of(value[0]))
+        return opening if opening.dealt or spot.kind != DRAW else opening._replace(dealt=True)
+
+    def place_of(self, item: Value) -> int:
+        """The class of a card, or of the one attribute of it that a name has noted."""
+        key = self.classes.key(item)
+        place = self.classes.places.get(key, self.classes.places.get((key,)))
+        if place is None:
+            message = f"`{self.split.name}` holds {show(item)}, which is none of the things in `{self.equipment}`"
+            raise refusal("unlike-hands", message, self.split.span, "split the cards themselves")
+        return place
+
+    def onward(self, spot: Spot, state: State, verb: str, name: str, unseen: Unseen) -> Spot:
         """The spot after `name` has been set in `state`."""
         value, known = state[self.layout.slots[name]], len(self.spots)
+        part = SPLIT_HAND if spot.kind == SPLIT else spot.part
         try:
-            target = self.arrive(spot.key[0] + 1, state, spot.part if part is None else part, unseen)
+            target = self.arrive(spot.key[0] + 1, state, part, unseen, self.opening_after(spot, value))
         except InputError as error:
             raise error.noting(told([*spot.events(), self.event(spot, verb, name, value)])) from None
         if len(self.spots) > known:
             target.origin = spot, self.event(spot, verb, name, value)
         return target
+
+    def draw_name(self, spot: Spot) -> str:
+        """In shared play, hands that come to draws of one name meet the same cards there."""
+        if spot.turns_up:
+            return "the card peeked at"
+        return getattr(self.program.instructions[spot.key[0]], "name", "") + " unread" * (not spot.edges[0].places)
 
     def event(self, spot: Spot, verb: str, name: str, value: Value) -> Event:
         shown = f"({value.size} face down)" if type(value) is FaceDown else show(value)
@@ -245,7 +290,7 @@ class Skeleton:
                 raise refusal("peek", message, span, "let the peek only choose the next phase")
             alike.append(places[0])
         for key, alike in going_on.values():
-            target = self.spot_at(key, ROUND, (turn_up.name, frozenset(alike)))
+            target = self.spot_at(key, ROUND, (turn_up.name, frozenset(alike)), spot.opening)
             target.origin = target.origin or (spot, None)
             spot.edges.append(Edge(0, (), 1, target))
 
@@ -292,9 +337,18 @@ class Skeleton:
                 "not-chosen", "play comes to a split without a choice", split.span, "go there from a `choose`"
             )
         spot.kind, state[slot] = SPLIT, cards[:1]
-        place = self.classes.places[self.classes.key(cards[0])]
-        spot.targets = [self.onward(spot, state, "split", split.name, spot.unseen, SPLIT_HAND)]
-        spot.edges = [Edge(1 << BITS * place, (place,), 1, spot.targets[0])]
+        place = self.place_of(cards[0])
+        # Said now, and not once all else is worked out. Each hand but the first two needs a card of the pair.
+        if spot.part == SPLIT_HAND and 2 * self.most_hands(spot.limit, place) > MOST_CARDS:
+            message = f"a round of up to {spot.limit:,} hands may take more than {MOST_CARDS} cards"
+            raise refusal("long-round", message, split.limit.span, "lower the limit: tables allow two to four hands")
+        spot.targets = [self.onward(spot, state, "split", split.name, spot.unseen)]
+        # The edge has the card that goes to the other hand, if the shoe gave it.
+        spot.edges = [Edge(spot.opening.dealt << BITS * place, (place,), 1, spot.targets[0])]
+
+    def most_hands(self, limit: int, place: int) -> int:
+        """A pair that was given leaves all of the shoe's copies to split again."""
+        return min(limit, self.counts[place] + 2) if self.dwindles else limit
 
     def hand_over(self, spot: Spot, state: State) -> None:
         """Plays on without the hand's own names as far as that goes; the rest must need no card."""

@@ -27,16 +27,24 @@ class Edge(NamedTuple):
     target: Spot
 
 
+class Opening(NamedTuple):
+    """What was seen before a split could be offered. It is kept apart from the state, which may forget it."""
+
+    table: tuple[tuple[int, Value], ...] = ()  # by instruction, what was dealt or chosen that is no part of the hand
+    dealt: bool = False  # whether the shoe has given the hand a card
+    given: int = 0  # of a split hand whose pair did not come from the shoe: its first card
+
+
 class Spot:
     """`unseen` has a face-down name that the dealer has peeked at, and the classes that its card can still be."""
 
     __slots__ = (
-        "choices", "edges", "ends", "instead", "key", "kind", "length", "limit", "origin", "part", "targets",
-        "turns_up", "unseen",
+        "choices", "edges", "ends", "instead", "key", "kind", "length", "limit", "opening", "origin", "part",
+        "targets", "turns_up", "unseen",
     )  # fmt: skip
 
-    def __init__(self, key: Key, part: int, unseen: tuple[str, frozenset[int]] | None) -> None:
-        self.key, self.part, self.unseen = key, part, unseen
+    def __init__(self, key: Key, part: int, unseen: tuple[str, frozenset[int]] | None, opening: Opening) -> None:
+        self.key, self.part, self.unseen, self.opening = key, part, unseen, opening
         self.kind = -1  # until it is looked at
         self.origin: tuple[Spot, Event | None] | None = None  # one way here, for examples
         self.edges: list[Edge] = []  # of a draw; an edge without cards is a peek that tells only so much
@@ -54,3 +62,6 @@ class Spot:
             spot, event = spot.origin
             found += [event] if event else []
         return found[::-1]
+
+
+Node = tuple[Spot, int]  # with the cards that it has taken

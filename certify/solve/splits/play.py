@@ -1,7 +1,7 @@
 """Best play before a split, the play of split hands, and how often each end is reached.
 
-A split hand knows its own cards and all that was in view before the split. It splits again whenever it may. Otherwise,
-of the choices open to it, it makes the one that is best for an unsplit hand of the same cards.
+A split hand splits again whenever it may. Otherwise it plays as its *twins* do: the unsplit hands of the same cards,
+beside the same table, that have all its choices. Twins are found by the cards dealt, not by the names kept.
 """
 
 from __future__ import annotations
@@ -19,13 +19,14 @@ from certify.evaluate.numbers import in_whole_weights
 from certify.evaluate.values import Value
 from certify.graph.events import told
 from certify.graph.splits.skeleton import Skeleton, refusal
-from certify.graph.splits.spots import CHOICE, DRAW, HANDOVER, ROUND, SPLIT, SPLIT_HAND, Spot
+from certify.graph.splits.spots import BITS, CHOICE, DRAW, HANDOVER, ROUND, SPLIT, SPLIT_HAND, Node, Spot, count_in
 from certify.graph.state import State
 from certify.rules.model import Rational
 from certify.solve.splits.resplits import terms_of
 from certify.solve.splits.shared_play import SharedPlay, Shoe
+from certify.solve.splits.whole_rounds import Rounds, WholeRounds
 
-Node = tuple[Spot, int]  # with the cards that it has taken
+_MOST_NODES_LISTED = 20_000  # beyond which listing whole rounds is not even tried
 
 
 class Occasion(NamedTuple):
@@ -78,7 +79,8 @@ class Weights:
         done[node] = False
         following = [(spot.targets[place], out) for place in choices(node)] if spot.kind == CHOICE else []
         if spot.kind == DRAW:
-            if shoe.number_in(out + gone) + len(spot.edges[0].places) >= shoe.depth:
+            lying = bool(spot.unseen and not spot.turns_up)
+            if shoe.number_in(out + gone) + len(spot.edges[0].places) + lying > shoe.depth:
                 raise shoe.too_long()
             following = [(e.target, out + e.cards) for e in spot.edges if shoe.ways(e.places, out + gone)]
         for each in following:
@@ -161,10 +163,22 @@ class SplitPlay:
 
     def chance_of(self, node: Node) -> Fraction:
         """That an unsplit round comes here."""
-        return Fraction(self.masses.get(node, 0) * self._orders_left(node), self.shoe.rest[0])
+        return Fraction(self.masses.get(node, 0) * self.orders_left(node), self.shoe.rest[0])
 
-    def _orders_left(self, node: Node) -> int:
+    def orders_left(self, node: Node) -> int:
         return self.shoe.orders_left(node[1], node[0].unseen[1] if node[0].unseen else None)
+
+    @cached_property
+    def whole_rounds(self) -> Rounds | None:
+        """None where they are too many to list."""
+        rounds = WholeRounds(self).chances() if len(self.weights.unsplit) <= _MOST_NODES_LISTED else None
+        hands: dict[int, Fraction] = defaultdict(Fraction)
+        for (ends, _), chance in (rounds or {}).items():
+            for end in ends:
+                hands[end] += chance
+        if rounds and hands != self.every_hand:
+            raise ArithmeticError("the hands of whole rounds are not those that were counted one at a time")
+        return rounds
 
     @property
     def tie_broken(self) -> bool:
@@ -213,13 +227,16 @@ class SplitPlay:
         twins: dict[Hashable, list[Spot]] = defaultdict(list)
         for spot, out in self.weights.unsplit:
             if spot.kind == CHOICE:
-                twins[self._cards_of(spot), out].append(spot)
+                twins[self._facing(spot), out].append(spot)
         return twins
 
-    def _cards_of(self, spot: Spot) -> Hashable:
-        layout, names = self.skeleton.layout, self.skeleton.program.card_names | {self.skeleton.split.name}
-        state = layout.state(spot.key)
-        return (spot.key[0], spot.unseen, *[state[layout.slots[name]] for name in sorted(names)])
+    def _facing(self, spot: Spot) -> Hashable:
+        return getattr(self.skeleton.program.instructions[spot.key[0]], "name", ""), spot.unseen, spot.opening.table
+
+    def after_choosing(self, node: Node, *, splits_again: bool) -> Spot:
+        spot = node[0]
+        again = [each for each in spot.targets if each.kind == SPLIT] if splits_again else []
+        return again[0] if again else spot.targets[self.choice_at(node)]
 
     def choice_at(self, node: Node) -> int:
         """The choice made, short of splitting again. A split hand's cards are its own and those before it."""
@@ -231,16 +248,9 @@ class SplitPlay:
         (spot, out), places = node, self.weights.open_choices(node)
         if len(places) == 1:
             return places[0]
-        twins = self._twins.get((self._cards_of(spot), out), [])
-        if twins:
-            twin = max(twins, key=lambda each: sum(a == b for a, b in zip(each.key, spot.key, strict=True)))
-            worth = {
-                c: self.values.get((t, out)) for c, t in zip(twin.choices, twin.targets, strict=True) if t.kind != SPLIT
-            }
-            known = {place: value for place in places if (value := worth.get(spot.choices[place])) is not None}
-            if len(known) == len(places):
-                return max(known, key=known.__getitem__)
-        # No unsplit hand has these cards and choices, so the hand does what is best for itself, as if it were alone.
+        if len(made_by_twins := self._made_by_twins(spot, out - spot.opening.given, places)) == 1:
+            return made_by_twins.pop()
+        # It has no twin, or they differ, so the hand does what is best for itself, as if it were alone.
         order = self.weights.nodes_from([node], self.weights.open_choices)
         self.weights.weigh(order)
         made = self.chosen
@@ -248,6 +258,19 @@ class SplitPlay:
         self._step_back(order, with_splits=False)
         best, self.chosen = self.chosen[node], made
         return best
+
+    def _made_by_twins(self, spot: Spot, out: int, places: Sequence[int]) -> set[int]:
+        """Of the nearest: those in the same phase, and then those with the fewest other choices."""
+        made: dict[tuple[bool, int], set[int]] = defaultdict(set)
+        for twin in self._twins.get((self._facing(spot), out), ()):
+            targets = {twin.choices[place]: twin.targets[place] for place in self.weights.open_choices((twin, out))}
+            worth = {
+                c: self.values[to, out] for c, to in targets.items() if to.kind != SPLIT and (to, out) in self.values
+            }
+            if all(spot.choices[place] in worth for place in places):
+                best = max(places, key=[worth.get(choice, 0) for choice in spot.choices].__getitem__)
+                made[twin.key[0] != spot.key[0], len(worth)].add(best)
+        return made[min(made)] if made else set()
 
     def limit_of(self, split: Spot) -> int:
         """2 where the hand cannot be split again. Checks that splitting again makes hands like the first two."""
@@ -270,25 +293,34 @@ class SplitPlay:
                     "deal one card, then allow the same split; do not count splits in a name, since `limit` does that"
                 )
                 raise refusal("unlike-resplit", message, self.skeleton.split.span, hint).noting(told(target.events()))
-        return split.limit if again else 2
+        return self.skeleton.most_hands(split.limit, place) if again else 2
 
     def _play_splits(self, splits: list[Node]) -> None:
-        weights, shoe, plans = self.weights, self.shoe, []
+        weights, shoe, plans, doubtful = self.weights, self.shoe, [], []
         for done, (split, out) in enumerate(splits):
             progress.report("playing split hands", done / len(splits))
-            (card, (place,), _, hand), limit = split.edges[0], self.limit_of(split)
+            (other, (place,), _, hand), limit = split.edges[0], self.limit_of(split)
+            if count_in(out, place) < bool(other):
+                message = f"`{self.skeleton.split.name}` is not made of the cards that were dealt to it"
+                raise refusal("unlike-hands", message, self.skeleton.split.span, "split the cards themselves")
             every, first = (terms_of(limit, first_only=each) for each in (False, True))
             self._split_ends[split, out] = (Counter(), Counter())
-            for more in sorted({*every.unpaired, *every.any_card}):
+            start, own = (hand, out - other), 0
+            longest = max(each.longest for each in weights.shared.values())
+            # The emptiest shoe first, so that a round too long is refused soon.
+            for more in sorted({*every.unpaired, *every.any_card}, reverse=True):
                 if ways := shoe.ways((place,) * more, out):
-                    start, gone = (hand, out - card), card * (more + 1)
+                    gone = other + (more << BITS * place)
+                    if shoe.number_in(out) + more > shoe.depth:
+                        raise shoe.too_long()
                     order = weights.nodes_from([start], lambda node: [self.choice_at(node)], gone)
                     plans.append(((split, out), more, ways, start, gone, order, (every, first)))
-                    own = max(shoe.number_in(each) for _, each in order) - shoe.number_in(out - 2 * card)
-                    longest = max(each.longest for each in weights.shared.values())
-                    if shoe.step and shoe.number_in(out) + limit * own - 2 + longest > shoe.size:
-                        raise shoe.too_long()
+                    own = max(own, *(shoe.number_in(each - start[1]) + 1 for _, each in order))
+            if shoe.step and shoe.number_in(out) + limit * own - 2 + longest > shoe.size:
+                doubtful.append((split, out))
         weights.weigh((spot, out + gone) for *_, gone, order, _ in plans for spot, out in order)
+        if doubtful and not WholeRounds(self).never_run_out(doubtful):
+            raise shoe.too_long()
         for node, more, ways, start, gone, order, both in plans:
             whole = weights.carried(order, {start: ways}, self.choice_at, gone)
             # The hands whose second card is of the pair, to take from the whole.
@@ -309,7 +341,7 @@ class SplitPlay:
     def occasions(self) -> Iterator[Occasion]:
         for node in self.weights.unsplit:
             spot, out = node
-            if spot.kind == CHOICE and spot.part == ROUND and (orders := self._orders_left(node) * self.scale):
+            if spot.kind == CHOICE and spot.part == ROUND and (orders := self.orders_left(node) * self.scale):
                 values = {
                     spot.choices[p]: Fraction(self.values[spot.targets[p], out], orders)
                     for p in self.weights.open_choices(node)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import random
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
-from certify.graph.splits.spots import BITS, CHOICE, DRAW, SPLIT, Edge, Spot, count_in
-from certify.solve.splits.play import Node, SplitPlay
+from certify.graph.splits.spots import BITS, CHOICE, DRAW, SPLIT, Edge, Node, Spot, count_in
+from certify.solve.splits.play import SplitPlay
 
 _SEED = 1  # the same rule set always gives the same estimates
 
@@ -17,17 +18,17 @@ _SEED = 1  # the same rule set always gives the same estimates
 class Sampler:
     def __init__(self, play: SplitPlay) -> None:
         self.play, self.shoe, self.random = play, play.shoe, random.Random(_SEED)
-        self.cards = [place for place, count in enumerate(self.shoe.counts) for _ in range(count)]
-        self.copy_of = [copy for count in self.shoe.counts for copy in range(count)]
+        self.firsts = [0, *accumulate(self.shoe.counts)]  # where each class begins, with the shoe in order
         self.edges: Callable[[Spot], dict[int, Edge]] = cache(lambda spot: {edge.cards: edge for edge in spot.edges})
         self.limit_of = cache(play.limit_of)
-        self.gone = self.length = 0
+        self.taken: list[int] = []  # by class
+        self.length = 0
         self.hidden: int | None = None  # the class of the card that was peeked at
 
     def lengths(self, rounds: int) -> Counter[int]:
         found: Counter[int] = Counter()
         for _ in range(rounds):
-            self.gone, self.length, self.hidden = 0, 0, None
+            self.taken, self.length, self.hidden = [0] * len(self.shoe.counts), 0, None
             self.ends((self.play.skeleton.root, 0))
             found[self.length] += 1
         return found
@@ -35,7 +36,8 @@ class Sampler:
     def split_rounds(self, rounds: int) -> Counter[tuple[int, ...]]:
         """The ends of the hands, in rounds that are split."""
         nodes = list(self.play.splits)
-        chances = list(accumulate(float(self.play.chance_of(node)) for node in nodes))
+        share = sum(map(self.play.chance_of, nodes))
+        chances = list(accumulate(float(self.play.chance_of(node) / share) for node in nodes))
         return Counter(
             self._from_split(node)
             for node in (self.random.choices(nodes, cum_weights=chances, k=rounds) if nodes else ())
@@ -44,17 +46,18 @@ class Sampler:
     def _from_split(self, node: Node) -> tuple[int, ...]:
         self.hidden = None
         while True:
-            self.gone = node[1]
+            self.taken = [count_in(node[1], place) for place in range(len(self.shoe.counts))]
             if not node[0].unseen or (hidden := self.card()) in node[0].unseen[1]:
                 self.hidden = hidden if node[0].unseen else None
                 return tuple(sorted(self.ends(node)))
 
     def card(self) -> int:
         while True:
-            at = int(self.random.random() * len(self.cards))
-            if not self.shoe.step or self.copy_of[at] >= count_in(self.gone, self.cards[at]):
-                self.gone += 1 << BITS * self.cards[at]
-                return self.cards[at]
+            at = self.random.randrange(self.shoe.size)
+            place = bisect_right(self.firsts, at) - 1
+            if not self.shoe.step or at - self.firsts[place] >= self.taken[place]:
+                self.taken[place] += 1
+                return place
 
     def drawn(self, spot: Spot) -> Edge:
         self.length += spot.length
@@ -79,18 +82,16 @@ class Sampler:
                     spot, out = spot.targets[0], out - spot.edges[0].cards
                     waiting.append((spot, out))
                 else:
-                    again = [each for each in spot.targets if each.kind == SPLIT] if 1 < hands < limit else []
-                    spot = again[0] if again else spot.targets[self.play.choice_at((spot, out))]
+                    spot = self.play.after_choosing((spot, out), splits_again=1 < hands < limit)
             yield spot
 
     def ends(self, node: Node) -> list[int]:
         """Hands that join the shared play at different places still meet the same cards there."""
         found, shared = [], dict[tuple[str, int], int]()
-        instructions = self.play.skeleton.program.instructions
         for stop in list(self.hands(node)):
             spot, times = stop.targets[0], dict[str, int]()
             while spot.kind == DRAW:
-                name = getattr(instructions[spot.key[0]], "name", "") + "?" * (not spot.edges[0].places)
+                name = self.play.skeleton.draw_name(spot)
                 which = (name, times.get(name, 0))
                 times[name] = which[1] + 1
                 edge = self.edges(spot)[shared[which]] if which in shared and not spot.turns_up else self.drawn(spot)

@@ -83,16 +83,14 @@ class SharedPlay:
             for spot, orders in by_exit.items()
         )
         # No shoe has more of a card than the full one, so its sums bound all others.
-        self.fits = max((int(each[0]) for each in self._sums([0], object).values()), default=0) < 2**63
+        self.fits = max([shoe.size, *(int(each[0]) for each in self._sums([0], object).values())]) < 2**63
         self.weights: dict[int, list[int]] = {}  # by the cards out, of each exit
 
     def _sums(self, outs: list[int], kind: Any) -> dict[tuple[int, int], Any]:
         """By exit and number of cards, for each shoe."""
         shoe = self.shoe
         packed = np.array(outs, dtype=np.int64 if BITS * len(shoe.counts) < 64 else object)
-        left = [
-            (n - shoe.step * (packed >> BITS * p & (1 << BITS) - 1)).astype(kind) for p, n in enumerate(shoe.counts)
-        ]
+        left = [n - shoe.step * (packed >> BITS * p & (1 << BITS) - 1).astype(kind) for p, n in enumerate(shoe.counts)]
         falling: dict[tuple[int, int], Any] = {}
         sums: dict[tuple[int, int], Any] = {}
         before: tuple[tuple[int, int], ...] = ()
@@ -126,7 +124,7 @@ class SharedPlay:
         totals = np.zeros((len(self.exits), len(outs)), dtype=object)
         last = np.minimum(gone + self.longest, shoe.depth)
         for size in range(self.longest + 1):
-            totals *= np.where(gone + size <= last, shoe.size - shoe.step * (gone + size - 1), 1).astype(object)
+            totals *= np.where(gone + size <= last, shoe.size - shoe.step * (gone + size - 1).astype(object), 1)
             for exit_, sums in by_size[size].items():
                 totals[exit_] += np.where(gone + size <= last, sums, 0).astype(object)
         totals *= np.array(shoe.rest, dtype=object)[last]

@@ -1,0 +1,55 @@
+"""Intervals cover the truth as often as they say, where a rare result pays a great deal."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+import certify
+from certify import crosscheck
+from certify.analysis import split_figures
+from certify.analysis.intervals import mean_within
+from certify.solve.splits import play, sampling
+from tests.crosscheck.split_games import split_game
+
+
+@pytest.mark.parametrize("expected_hits", [Fraction(1, 20), Fraction(1, 2), 1, 3, 4, 6, 20])
+@pytest.mark.parametrize("level", [Fraction(95, 100), Fraction(99, 100)])
+def test_the_mean_of_a_lottery(expected_hits, level):
+    """The chance of a cover is added up over the binomial distribution, not sampled."""
+    size, prize, lose = 2_000, Fraction(5_000), Fraction(-1)
+    chance = Fraction(expected_hits) / size
+    covered = 0
+    for hits in range(60):
+        _, low, high = mean_within(+Counter({prize: hits, lose: size - hits}), lose, prize, level)
+        if low <= chance * prize + (1 - chance) * lose <= high:
+            covered += comb(size, hits) * float(chance) ** hits * float(1 - chance) ** (size - hits)
+    assert covered >= level
+
+
+def test_an_even_bet_gets_about_the_normal_interval():
+    _, low, high = mean_within({Fraction(1): 500_000, Fraction(-1): 500_000}, -1, 1, Fraction(95, 100))
+    assert Fraction(196, 100_000) <= high == -low < Fraction(197, 100_000)
+
+
+@pytest.mark.parametrize("games", [range(2), pytest.param(range(2, 40), marks=pytest.mark.slow)], ids=["few", "many"])
+def test_split_games_with_a_rare_prize(games, monkeypatch):
+    """They are small enough for the interpreter, and are sampled here as if they were large."""
+    monkeypatch.setattr(play, "_MOST_NODES_LISTED", 0)
+    monkeypatch.setattr(split_figures, "_SPLIT_ROUNDS", 1_000)
+    monkeypatch.setattr(split_figures, "_ROUNDS", 1_000)
+    covers = []
+    for seed in games:
+        rules = certify.loads(split_game(seed, prize=(200, 5_000, 100_000)[seed % 3]))
+        true = crosscheck.interpret(rules, "main", strategy="eager", budget=10**8).figures
+        for stream in range(3):
+            monkeypatch.setattr(sampling, "_SEED", stream)
+            wager = certify.analyze(rules, strategy="eager").wagers["main"]
+            assert wager.expected_net.value == true["expected_net"]
+            for name in ("variance", "hit_frequency", "push_frequency", "house_edge_resolved", "expected_length"):
+                figure = getattr(wager, name)
+                assert figure.low <= figure.value <= figure.high < 4 * abs(true[name]) + 1 or true[name] < 0
+                covers.append((name, figure.low <= true[name] <= figure.high))
+    misses = Counter(name for name, covered in covers if not covered)
+    assert max(misses.values(), default=0) <= len(covers) // 5 // 50, misses

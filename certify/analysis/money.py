@@ -99,6 +99,10 @@ class Cashier:
         amount = self.amount(part.amount, "a stake") if self.fee_is_inside else 0
         return divide(amount, amount + self.fee(part, amount, self.possible_pay(part))) if amount != 0 else 1
 
+    def unit(self, bet: Number) -> Number:
+        """The money in one unit when so much is bet: a fee paid up front comes on top of the bet."""
+        return divide(bet, self.shrinkage())
+
     def payment(self, part: Part, amount: Number, fee: Number, pay: Number, prize: Number, share: Number) -> Payment:
         won, commission = self._in_chips(amount, pay), part.commission
         charged: Number = 0

@@ -75,7 +75,7 @@ def by_bet_size(study: Study, bet: Bet) -> tuple[BetSize, ...]:
         try:
             other, same = supposing(study, bet, "bet", rules.bet, size)
             loss = -_run(other, same).net
-            unit = divide(size, Cashier(same, other.point).shrinkage())
+            unit = Cashier(same, other.point).unit(size)
             edge = divide(loss, basis_at(same, other.point))
             rows.append(BetSize(figure, other.figure(edge), other.figure(loss * unit)))
         except InputError as error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from certify import numerals
+from certify import cautions, numerals
 from certify.analysis.bets import Bet
 from certify.analysis.horizons.pace import pace
 from certify.analysis.horizons.records import Outlook
@@ -14,7 +14,7 @@ from certify.analysis.money import Cashier
 from certify.analysis.study import Study
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError
-from certify.evaluate.numbers import divide, value_at
+from certify.evaluate.numbers import value_at
 
 _DECADES = tuple(10**power for power in range(2, 8))
 
@@ -37,6 +37,8 @@ def outlook(
     if per_hour and not hourly:
         message = f"--rolls-per-hour does not apply: a round of `{bet.id}` is not measured in rolls"
         raise InputError("bad-setting", message, None, "give --rounds-per-hour")
+    if money and not (rounds or per_hour):
+        cautions.warn("no-effect", "--bet has no effect without --rounds, --rolls-per-hour or --rounds-per-hour")
     return Outlook(
         *study.heading,
         wager=bet.id,
@@ -58,4 +60,4 @@ def _unit(study: Study, bet: Bet, money: Fraction) -> Fraction:
             f"--bet is {numerals.plain(money)}, but the money rules of `{bet.id}` are for {numerals.plain(stated)}"
         )
         raise InputError("bad-setting", message, written.span, "pays may depend on the bet: change it here too")
-    return Fraction(value_at(divide(money, cashier.shrinkage()), study.point))
+    return Fraction(value_at(cashier.unit(money), study.point))

@@ -84,6 +84,11 @@ def _played(terms: Terms, stake: Stake) -> Passage:
 
 def _assumptions(study: Study, bet: Bet, terms: Terms, stake: Stake) -> Iterator[str]:
     yield f"A flat bet is {chips(terms.bet)} on each unit of the wager. Rounds are independent; pushes count too."
+    cashier = Cashier(bet, study.point)
+    if stake.opening != terms.bet:
+        yield f"With all its stakes and fees, a round opens with {chips(stake.opening)}."
+    if not terms.in_money and cashier.shrinkage() != 1:
+        yield "The unit includes the fee paid up front. With --bet or a table limit, the fee comes on top of the bet."
     yield (
         f"Play stops on holding {chips(terms.goal)} or more, or less than {chips(stake.required)}: the most that a "
         "round at the flat bet can put down or lose."
@@ -100,7 +105,8 @@ def _assumptions(study: Study, bet: Bet, terms: Terms, stake: Stake) -> Iterator
     if bet.terms.money.bet and terms.in_money:
         yield "One chip is 1 in money, and the wager's money rules apply to the amount bet."
     elif bet.terms.money.bet:
-        worth = numerals.plain(value_at(Cashier(bet, study.point).size, study.point))
-        yield f"One chip is {worth} in money, the rule set's `bet`. With --bet, amounts are in money."
+        worth = numerals.plain(value_at(cashier.unit(cashier.size), study.point))
+        fee = "" if cashier.shrinkage() == 1 else " and its fee"
+        yield f"One chip is {worth} in money, the rule set's `bet`{fee}. With --bet, amounts are in money."
     if bet.terms.money.progressive:
         yield "The meter stands at the same amount in every round."

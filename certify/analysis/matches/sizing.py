@@ -43,8 +43,10 @@ def _stakes(study: Study, bet: Bet, terms: Terms, limits: TableLimits) -> Iterat
         if limits.most is not None and size > limits.most:
             return
         stake = stake_at(study, bet, size, terms)
-        if stake.required >= terms.goal:
+        if stake.opening >= terms.goal or (stake.required >= terms.goal and not bet.terms.money.bet):
             return
+        if stake.required >= terms.goal:  # under a cap, a larger bet may never be raised, and so need less
+            continue
         if index >= SIZING_HOLDINGS.most:
             raise _too_large(SIZING_HOLDINGS, terms, f"more than {SIZING_HOLDINGS.most:,} sizes of bet")
         if not stake.always_pushes:

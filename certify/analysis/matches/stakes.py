@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from certify.analysis.bets import Bet
 from certify.analysis.matches.records import Terms
+from certify.analysis.money import Cashier
 from certify.analysis.money_figures import supposing
-from certify.analysis.settlement import net_of
+from certify.analysis.settlement import net_of, stake_of
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, value_at
@@ -21,6 +22,7 @@ class Stake(NamedTuple):
     size: Fraction
     nets: dict[Fraction, int]  # the weight of each net result
     required: Fraction  # the most that a round puts down or loses
+    opening: Fraction  # what every round puts down: the stakes, with their fees
 
     @property
     def always_pushes(self) -> bool:
@@ -33,6 +35,7 @@ def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
 
     if bet.terms.money.bet and terms.in_money:  # a cap, a prize or a chip does not grow with the bet
         study, bet = supposing(study, bet, "bet", bet.terms.money.bet, size)
+    unit = now(Cashier(bet, study.point).unit(size)) if terms.in_money else size
     solution = study.solve(bet)
     if study.several_hands(bet, solution):
         message = f"a match needs the exact distribution of a round, and with splits that of `{bet.id}` is simulated"
@@ -42,14 +45,15 @@ def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
     nets: Counter[Fraction] = Counter()
     required = Fraction(0)
     for settlement, weight in weights.items():
-        net = size * now(net_of(settlement))
+        net = unit * now(net_of(settlement))
         if terms.round_down:
             net = Fraction(floor(net))
         lines = zip(bet.wager.parts, settlement, strict=True)
-        required = max(required, -net, size * sum(now(line.amount) for part, line in lines if part.kind != "bonus"))
+        required = max(required, -net, unit * sum(now(line.amount) for part, line in lines if part.kind != "bonus"))
         nets[net] += weight
+    opening = unit * sum(now(stake_of(bet, part, study.point)) for part in bet.wager.parts if part.kind == "stake")
     factor = gcd(*nets.values())
-    return Stake(size, {net: nets[net] // factor for net in sorted(nets)}, required)
+    return Stake(size, {net: nets[net] // factor for net in sorted(nets)}, required, opening)
 
 
 class Holdings(NamedTuple):

@@ -111,6 +111,10 @@ def _pace(pace: Pace) -> Iterator[str]:
     ]
     yield from ("", "In an hour, with the wager made again as soon as it is settled")
     yield from table(["", "Value", "Exactly"], rows, "lrl")
+    each = numerals.plain(pace.staked_per_hour / pace.rounds_per_hour)
+    yield from _note(
+        f"The amount staked is {each} a round: that on which the edge is quoted, with any fee paid up front."
+    )
 
 
 def _volatility(volatility: Volatility, level: str) -> Iterator[str]:

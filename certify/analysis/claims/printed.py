@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from certify.rules.definitions import written_out
 from certify.rules.document import Scalar
 from certify.rules.model import Mention
 from certify.rules.parser import parse_expression
-from certify.rules.spelling import read_plain
+from certify.rules.separators import COMMA, DIGITS, POINT, readings
+from certify.rules.spelling import read_number, read_plain
 from certify.typography import typed
 
 _SCALES: dict[str, int | Fraction] = {
@@ -28,9 +30,14 @@ _SCALES: dict[str, int | Fraction] = {
 }
 _HEDGE = re.compile(r"(?:about|approximately|roughly|around|~|≈)\s*(?:an?\s+)?", re.IGNORECASE)
 _ROUNDED = re.compile(
-    r"(?P<before>(?:1|one) in )?(?P<sign>[-+]?)(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)(?:\.(?P<places>[0-9]+))?"
-    r"(?P<after>\s*(?P<scale>%|thousand|million|billion|trillion)?(?P<odds> to 1)?)"
+    r"(?P<before>(?:1|one) in )?(?P<sign>[-+]?)(?P<digits>[0-9]*)(?:\.(?P<places>[0-9]+))?"
+    r"(?P<after>\s*(?P<scale>%|thousand|million|billion|trillion)?(?P<odds> to 1| ?: ?1)?)"
 )
+# Arithmetic, but more often meant as something else.
+_TWO_WAYS = {
+    r"[0-9.]+%?-[0-9.]+%?|[0-9]+ - [0-9]+|[0-9.]+%? - [0-9.]+%": "odds, a range or a subtraction",
+    r"\([0-9.]+%?\)%?": "a negative figure or a positive one",
+}
 
 
 class Printed(NamedTuple):
@@ -40,6 +47,7 @@ class Printed(NamedTuple):
     before: str = ""  # "1 in ", where the digits are the inverse
     after: str = ""
     grouped: bool = False
+    mark: str = POINT  # the decimal mark
 
     def _digits(self, value: Fraction) -> Fraction | None:
         return None if self.before and not value else (1 / value if self.before else value) / self.scale
@@ -55,11 +63,29 @@ class Printed(NamedTuple):
         digits = self._digits(value)
         if self.places is None or digits is None:
             return numerals.fraction(value)
-        return self.before + numerals.decimal(digits, self.places + more_places, grouped=self.grouped) + self.after
+        text = numerals.decimal(digits, self.places + more_places, grouped=self.grouped)
+        return self.before + (text.translate(str.maketrans(".,", ",.")) if self.mark == COMMA else text) + self.after
 
 
-def read_printed(printed: Mention) -> Printed:
-    text = typed(printed.name).lower()
+def decimal_marks(figures: Iterable[Mention]) -> set[str]:
+    """Those that some figure is sure to have: `16,67` is, and `1,667` is not."""
+    every = (readings(digits) for figure in figures for digits in DIGITS.findall(typed(figure.name)))
+    return {mark for ways in every if len(ways) == 1 for mark in ways}
+
+
+def read_printed(printed: Mention, mark: str = POINT) -> Printed:
+    """`mark` is the decimal mark of digits that could have either."""
+    written = typed(printed.name).lower()
+    mark = min(decimal_marks([printed]), default=mark)
+
+    def plain(found: re.Match[str]) -> str:
+        ways = readings(found[0])
+        if mark not in ways:
+            message = f"the points and commas in `{printed.name}` are neither decimal marks nor thousands separators"
+            raise InputError("bad-number", message, printed.span, "write 1234.5, 1,234.5, 1.234,5 or 1 234,5")
+        return ways[mark]
+
+    text = DIGITS.sub(plain, written)
     hedge = _HEDGE.match(text)
     text = text[hedge.end() :] if hedge else text
     found = _ROUNDED.fullmatch(text)
@@ -74,12 +100,19 @@ def read_printed(printed: Mention) -> Printed:
     if not (hedge or places or found["scale"] or found["before"]):
         return Printed(value)  # a count is exact or wrong
     before = found["before"] or ""
-    return Printed(1 / value if before else value, len(places), scale, before, found["after"], "," in found["digits"])
+    grouped = (COMMA if mark == POINT else POINT) in written
+    return Printed(1 / value if before else value, len(places), scale, before, found["after"], grouped, mark)
 
 
 def _exact(text: str, printed: Mention) -> Printed:
+    for pattern, meanings in _TWO_WAYS.items():
+        if re.fullmatch(pattern, text):
+            hint = "write one number with its sign, or odds as `35 to 1`"
+            raise InputError("bad-number", f"`{printed.name}` could be {meanings}", printed.span, hint)
     try:
-        expression = written_out(parse_expression(Scalar(text.replace(",", ""), printed.span)), {})
+        if (number := read_number(text, printed.span)) is not None:  # in `50/3%` the whole fraction is a percentage
+            return Printed(Fraction(number))
+        expression = written_out(parse_expression(Scalar(text, printed.span)), {})
         if not syntax.free_names(expression):
             return Printed(Fraction(evaluate(expression, {}, operators.number)))
     except InputError:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice, product
 
-from certify.analysis.claims.printed import Printed, read_printed
+from certify.analysis.claims.printed import Printed, decimal_marks, read_printed
 from certify.analysis.claims.quantities import claimed_figure
 from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.figures import Exact, Figure, Undefined
@@ -17,6 +17,7 @@ from certify.evaluate.compiler import evaluate
 from certify.rules import syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import Claim, Mention, RuleSet
+from certify.rules.separators import COMMA, POINT
 from certify.rules.settings import variant_settings
 from certify.rules.spelling import simplest
 
@@ -37,6 +38,9 @@ class _Checker:
         self.own = study.rules
         self.studies: dict[RuleSet, Study] = {study.rules: study}
         self.figures: dict[str, Figure] = {}
+        self.marks: dict[str, set[str]] = {}  # the decimal marks that each source is seen to use
+        for claim in self.claims.values():
+            self.marks.setdefault(claim.source, set()).update(decimal_marks(claim.printed))
 
     def study_of(self, claim: Claim) -> Study:
         rules = self.own.referred_to(claim.ruleset.name) if claim.ruleset else self.own
@@ -68,8 +72,20 @@ class _Checker:
             return Undefined(f"`{min(inputs.keys() - values.keys())}` has no exact value")
         return Exact(_worked(claim, values))
 
+    def printed(self, claim: Claim, mention: Mention) -> Printed:
+        """`1,667` is read as its source's other figures are, and a verdict of wrong must not hang on a guess."""
+        marks, value = self.marks[claim.source], self.figure(claim).value
+        usual, other = (COMMA, POINT) if marks == {COMMA} else (POINT, COMMA)
+        printed = read_printed(mention, usual)
+        if marks == {POINT} or value is None or printed.fits(value) or not read_printed(mention, other).fits(value):
+            return printed
+        sign = "comma" if COMMA in mention.name else "point"
+        message = f"`{mention.name}` could have a decimal {sign} or a thousands {sign}, and the verdict hangs on which"
+        hint = "write a whole number with no separator, and any other with a decimal point or as a fraction"
+        raise InputError("bad-number", message, mention.span, hint)
+
     def check(self, claim: Claim, mention: Mention) -> ClaimCheck:
-        printed, figure = read_printed(mention), self.figure(claim)
+        printed, figure = self.printed(claim, mention), self.figure(claim)
         verdict, explanation = "wrong", ""
         if isinstance(figure, Undefined):
             explanation = f"there is no such figure: {figure.reason}"
@@ -112,7 +128,7 @@ class _Checker:
         exact = self.figure(claim).value
         assert exact is not None
         worked = list(islice(self.workings(claim), 16))
-        for printed in map(read_printed, claim.printed):
+        for printed in (self.printed(claim, mention) for mention in claim.printed):
             if printed.value != exact and any(printed.fits(value) for value in (exact, *(v for v, _ in worked))):
                 yield printed.value, {claim.id: printed.style(printed.value)}
         yield exact, {}

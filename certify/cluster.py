@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from certify import cautions
 from certify.diagnostics import InputError, Source
 
 T = TypeVar("T")
@@ -18,6 +20,7 @@ R = TypeVar("R")
 
 _AHEAD = 4  # tasks in hand for each worker: enough to keep it busy, and memory constant
 _PATIENCE = 10  # seconds, for a scheduler to answer and to have a worker
+_MOST_ON_WINDOWS = 61  # processes in a pool
 
 
 class Map(Protocol):
@@ -40,41 +43,55 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> AbstractCo
     if scheduler is not None:
         return _dask(scheduler)
     count = min(jobs or cores(), 4 * cores())
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     return _processes(count) if count > 1 else nullcontext(map)
 
 
 def _in_order(
-    submit: Callable[..., Any], width: Callable[[], int], function: Callable[[T], R], items: Iterable[T]
+    submit: Callable[..., Any],
+    result: Callable[[Any], Any],
+    width: Callable[[], int],
+    function: Callable[[T], R],
+    items: Iterable[T],
 ) -> Iterator[R]:
     futures: deque[Any] = deque()
     for item in items:
         futures.append(submit(function, item))
         while len(futures) >= _AHEAD * width():
-            yield futures.popleft().result()
+            yield result(futures.popleft())
     while futures:
-        yield futures.popleft().result()
+        yield result(futures.popleft())
 
 
-def _leave_interrupts_to_parent() -> None:
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent. It ends when that does, since a parent that is killed cannot stop it."""
+    import multiprocessing
+
+    def end_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
 @contextmanager
 def _processes(count: int) -> Iterator[Map]:
     import multiprocessing
+    from concurrent.futures import Future
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     # A forked worker starts with all that this process has solved. Only Linux forks safely.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(count, context, _leave_interrupts_to_parent) as pool:
+    with ProcessPoolExecutor(count, context, _follow_parent) as pool:
         try:
-            yield partial(_in_order, pool.submit, lambda: count)
+            yield partial(_in_order, pool.submit, Future.result, lambda: count)
         except BrokenProcessPool:
             raise InputError("worker-lost", "a worker process died", None, "if memory ran out, lower --jobs") from None
         finally:
             for process in set(multiprocessing.active_children()) - others:
-                process.terminate()
+                process.kill()  # a forked worker has its parent's handler for SIGTERM
 
 
 @contextmanager
@@ -92,14 +109,35 @@ def _dask(address: str) -> Iterator[Map]:
         client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError("no-cluster", f"no Dask scheduler can be reached here: {error}", span) from None
-    with client:
+    used = False
+
+    def await_worker(code: str, message: str) -> None:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE)
-        except TimeoutError:
-            raise InputError("no-cluster", "this cluster has no worker", span, "start one with `dask worker`") from None
+        except dask.TimeoutError:
+            raise InputError(code, message, span, "start one with `dask worker`") from None
+
+    def result(future: Any) -> Any:
+        """The scheduler gives the tasks of a lost worker to another. If there is none, it waits for ever."""
+        nonlocal used
+        used = True
+        while True:
+            try:
+                return future.result(timeout=1)
+            except dask.TimeoutError:
+                await_worker("worker-lost", "this cluster has lost its last worker")
+
+    with client:
         try:
-            # The scheduler gives the tasks of a lost worker to another.
-            yield partial(_in_order, partial(client.submit, pure=False), lambda: sum(client.nthreads().values()) or 1)
-        except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError, ImportError) as error:
+            await_worker("no-cluster", "this cluster has no worker")
+            submit = partial(client.submit, pure=False)
+            yield partial(_in_order, submit, result, lambda: sum(client.nthreads().values()) or 1)
+        except Exception as error:
+            # Without its scheduler a client fails in many ways, by what it was doing.
+            lost = (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError, ImportError)
+            if isinstance(error, InputError) or (client.status == "running" and not isinstance(error, lost)):
+                raise
             hint = "the scheduler must stay up, and each worker needs this version of certify"
             raise InputError("worker-lost", f"the cluster could not finish the work: {error}", span, hint) from None
+    if not used:
+        cautions.warn("no-effect", "--scheduler has no effect: no step of this work was one to send to a cluster")

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,6 +29,37 @@ def test_a_workers_refusal_arrives_whole():
 def test_a_dead_worker_is_an_error():
     with pytest.raises(certify.InputError, match="worker process died"), cluster.workers(2) as spread:
         list(spread(os._exit, [1]))
+
+
+ORPHANS = """
+import os, sys, time
+from certify import cluster
+with cluster.workers(3) as spread:
+    list(spread(abs, range(9)))
+    print("working", flush=True)
+    list(spread(time.sleep, [600] * 2))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_busy_and_idle_workers_end_with_their_parent(ending):
+    with subprocess.Popen([sys.executable, "-c", ORPHANS], stdout=subprocess.PIPE, start_new_session=True) as parent:
+        assert parent.stdout.readline() == b"working\n"
+        getattr(parent, ending)()
+        try:
+            assert parent.communicate(timeout=60)[0] == b""  # the pipe closes only once every worker has ended
+        except subprocess.TimeoutExpired:
+            os.killpg(parent.pid, signal.SIGKILL)
+            raise
+
+
+@pytest.mark.parametrize(("platform", "jobs", "started"), [("win32", None, 61), ("win32", 62, 61), ("linux", None, 96)])
+def test_windows_gets_no_more_workers_than_it_allows(platform, jobs, started, monkeypatch):
+    monkeypatch.setattr(cluster, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(cluster, "cores", lambda: 96)
+    monkeypatch.setattr(cluster, "_processes", lambda count: count)
+    assert cluster.workers(jobs) == started
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
@@ -63,6 +95,28 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_counts():
             spread = simulate("casino-war", scheduler=dask.scheduler_address, **asked)
     assert killed and spread.agrees
     assert spread == simulate("casino-war", jobs=1, **asked)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["the last worker", "the scheduler"])
+def test_a_cluster_that_goes_away_midway_is_an_error(lost, monkeypatch):
+    with local_cluster(1) as dask:
+        losses = [dask.close if lost == "the scheduler" else lambda: dask.scale(0)]
+
+        def lose(doing, _share):
+            if doing == "simulating" and losses:
+                monkeypatch.setattr(cluster, "_PATIENCE", 2)
+                losses.pop()()
+
+        with progress.listening(lose), pytest.raises(certify.InputError, match="worker-lost"):
+            simulate("casino-war", rounds=10**11, scheduler=dask.scheduler_address)
+
+
+@pytest.mark.slow
+def test_a_cluster_that_gets_no_work_is_named(caplog):
+    with local_cluster(1) as dask:
+        certify.analyze("lightning-craps", scheduler=dask.scheduler_address)
+    assert "--scheduler has no effect" in caplog.text
 
 
 @pytest.mark.slow

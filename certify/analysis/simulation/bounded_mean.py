@@ -6,6 +6,8 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
+_MOST_GAIN = Fraction(10**300)  # that a float holds. To win less than is due keeps the test valid
+
 
 def bounded_mean_test(counts: Mapping[Fraction, int], mean: Fraction, low: Fraction, high: Fraction) -> float:
     """At least the chance of such evidence against `mean`, if that is right and results lie from `low` to `high`.
@@ -17,7 +19,11 @@ def bounded_mean_test(counts: Mapping[Fraction, int], mean: Fraction, low: Fract
     if not low <= min(counts) <= max(counts) <= high or not low < mean < high:
         return float(set(counts) == {mean})
     rungs = range(1, sum(counts.values()).bit_length() // 2 + 2)
-    shares = [float(1 / (mean - bound)) / 2**rung for bound in (low, high) for rung in rungs]
-    logs = [math.fsum(n * math.log1p(share * float(x - mean)) for x, n in counts.items()) for share in shares]
+    gains = [[float(min((x - mean) / (mean - bound), _MOST_GAIN)) for x in counts] for bound in (low, high)]
+    logs = [
+        math.fsum(n * math.log1p(gain / 2**rung) for gain, n in zip(side, counts.values(), strict=True))
+        for side in gains
+        for rung in rungs
+    ]
     log_fortune = max(logs) + math.log(math.fsum(math.exp(each - max(logs)) for each in logs) / len(logs))
     return math.exp(-max(0, log_fortune))

@@ -160,7 +160,11 @@ def _mean_test(chances: Mapping[Fraction, Fraction], stated: Fraction, observed:
     if len(chances) == 1:
         return float(observed == stated)
     centre = sum(value * chance for value, chance in chances.items())
-    return Totals(chances, rounds).p_value((observed - stated + centre) * rounds)
+    # The test is in floats. A power of two brings any pay within their range, and changes no digit.
+    spread = max(chances) - min(chances)
+    scale = Fraction(2) ** (spread.denominator.bit_length() - spread.numerator.bit_length())
+    totals = Totals({value * scale: chance for value, chance in chances.items()}, rounds)
+    return totals.p_value((observed - stated + centre) * rounds * scale)
 
 
 def _length_test(length: Length, counts: Counter[int]) -> float:

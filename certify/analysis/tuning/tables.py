@@ -105,6 +105,11 @@ def search_tables(
     return TableSearch(*study.heading, id, *edges, rank, searched, len(found), now, tuple(tables), tuple(notes))
 
 
+def _log_distance(ratio: Fraction) -> float:
+    """From 1. The ratio may be past a float's range, but the logarithm of a whole number never is."""
+    return abs(log(ratio.numerator) - log(ratio.denominator) if not 1e-300 < ratio < 1e300 else log(ratio))
+
+
 class _Search:
     """With play held, the edge and every net result are straight lines in the pays."""
 
@@ -192,7 +197,7 @@ class _Search:
         ]
         # Only breaks ties: how many times more or less a line hands back than now.
         changes = [
-            {int(pay * self.scale): abs(log((abs(pay + 1) + 1) / (abs(now + 1) + 1))) for pay in pays}
+            {int(pay * self.scale): _log_distance((abs(pay + 1) + 1) / (abs(now + 1) + 1)) for pay in pays}
             for pays, now in zip(self.ladders, self.current, strict=True)
         ]
 

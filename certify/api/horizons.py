@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from certify.api.arguments import Game, Pays, Settings, study_of
-from certify.api.ranges import Amount, number
+from certify.api.ranges import Amount, number, quantity
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def horizon(
     """
     from certify.analysis.horizons.outlook import outlook
 
-    count, share = _above_zero(rounds, "--rounds"), number(level, "--level")
+    count, share = _above_zero(rounds, "--rounds", whole=True), number(level, "--level")
     if count and (count.denominator > 1 or count > _MOST_ROUNDS):
         raise InputError("bad-setting", f"--rounds must be a whole number from 1 to {_MOST_ROUNDS:,}")
     if not _LEVELS[0] <= share <= _LEVELS[1]:
@@ -54,12 +54,8 @@ def horizon(
     )
 
 
-def _above_zero(given: Amount | None, flag: str) -> Fraction | None:
-    try:
-        found = None if given is None else number(given, flag)
-    except InputError as error:
-        problem = error.diagnostic
-        raise InputError(problem.code, problem.message, problem.span, "write it in plain digits, as in 1000") from None
+def _above_zero(given: Amount | None, flag: str, *, whole: bool = False) -> Fraction | None:
+    found = None if given is None else quantity(given, flag, whole=whole)
     if found is not None and found <= 0:
         raise InputError("bad-setting", f"{flag} must be above 0")
     return found

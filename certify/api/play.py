@@ -59,6 +59,8 @@ def remainder(
 
     if bool(remove) == bool(remaining):
         raise InputError("bad-setting", "give either the cards removed or the cards remaining", None, "not both")
-    counts = {str(card): count for card, count in (remove or remaining or {}).items()}
+    counts: dict[str, int] = {}
+    for card, count in (remove or remaining or {}).items():
+        counts[str(card)] = counts.get(str(card), 0) + count
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
     return shoes.remainder(study, names(wagers), counts, removed=bool(remove))

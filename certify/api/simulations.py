@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from certify.api.arguments import Game, Pays, Settings, names, study_of
-from certify.api.ranges import Amount, number
+from certify.api.ranges import Amount, quantity
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def rounds_and_seed(rounds: Amount, seed: Amount, flag: str = "--rounds") -> tup
 
 
 def _whole(given: Amount, flag: str, least: int, most: int) -> int:
-    found = number(given.replace(",", "").replace("_", "") if isinstance(given, str) else given, flag)
+    found = quantity(given, flag, whole=True)
     if found.denominator > 1 or not least <= found <= most:
         raise InputError("bad-setting", f"{flag} must be a whole number from {least} to {most:,}")
     return int(found)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from certify import cautions
 from certify.api import ranges
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.api.ranges import Amount, Range
@@ -53,9 +54,9 @@ def pay_tables(
     from certify.analysis.tuning.dial import cells_under
     from certify.analysis.tuning.tables import search_tables
 
-    edges = ranges.ends(edge, "--edge")
+    edges = ranges.ends(edge, "--edge", odds=False)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
-    paths = [cell for option in names(options) for cell in cells_under(study, option)]
+    paths = list(dict.fromkeys(cell for option in names(options) for cell in cells_under(study, option)))
     if not paths:
         raise InputError("not-a-pay", "there is no pay to search", None, "name options or cells that hold pays")
     return search_tables(study, paths, edges, wager, rank=rank, top=top, whole=whole)
@@ -65,15 +66,21 @@ def sensitivity(
     game: Game,
     *,
     wagers: Sequence[str] | None = None,
-    bias: Amount = "1%",
+    bias: Amount | None = None,
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
 ) -> Sensitivity:
-    """The change in each house edge for a unit more of each pay, and for `bias` added to each face's probability."""
+    """The change in each house edge for a unit more of each pay, and for `bias` added to each face's probability.
+
+    The bias is 1% by default.
+    """
     from certify.analysis.tuning import sensitivity as effects
 
-    added = ranges.number(bias, "--bias")
+    added = effects.USUAL_BIAS if bias is None else ranges.number(bias, "--bias")
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
-    return effects.sensitivity(study, names(wagers), added)
+    found = effects.sensitivity(study, names(wagers), added)
+    if bias is not None and not any(wager.biases for wager in found.wagers.values()):
+        cautions.warn("no-effect", "--bias has no effect: no face of a die or a wheel is biased here")
+    return found

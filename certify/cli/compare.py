@@ -33,11 +33,9 @@ def compare_command(
     **setup: Any,
 ) -> None:
     """Put variants, settings or rule sets side by side."""
-    if len(sweeps) > 1:
+    if len(set(sweeps)) > 1:
         raise InputError("bad-setting", "only one option can be swept", None, "give the other's values with --set")
-    settings: dict[str, list[str]] = {}
-    for name, value in (options.assignment("--set", text) for text in assigned):
-        settings.setdefault(name, []).append(value)
+    settings = options.values_by_name(assigned)
     hint = "write NAME=FROM..TO, NAME=FROM..TO:STEP or NAME=A,B,C"
     sweep = options.assignment("--sweep", sweeps[0], hint) if sweeps else None
     comparison = comparing.compare(*rulesets, settings=settings, sweep=sweep, output=output, **setup)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from time import monotonic
 from typing import Self, TextIO
 
@@ -13,8 +14,8 @@ _QUIET_SECONDS = 2.0
 class Meter:
     """A terminal gets one line that is rewritten; a log gets a line now and then."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self.stream, self.live = stream, stream.isatty()
+    def __init__(self, stream: TextIO | None) -> None:
+        self.stream, self.live = stream, bool(stream and stream.isatty())
         self.shown = False
         self.restart()
 
@@ -37,15 +38,19 @@ class Meter:
         start, done_then = self.since
         left = (now - start) * (1 - share) / (share - done_then) if share > done_then + 0.02 else None
         line = printable(f"{doing}: {_how_far(share, left)}")
-        self.stream.write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
-        self.stream.flush()
+        self._write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
         self.shown = True
 
     def clear(self) -> None:
         if self.live and self.shown:
-            self.stream.write("\r\x1b[K")
-            self.stream.flush()
+            self._write("\r\x1b[K")
             self.shown = False
+
+    def _write(self, text: str) -> None:
+        if self.stream:
+            with suppress(OSError):  # a full log is no reason to lose the work
+                self.stream.write(text)
+                self.stream.flush()
 
     def __enter__(self) -> Self:
         return self

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from certify.cli.repeats import only_one
 from certify.diagnostics import InputError, Source, printable
 from certify.limits import OUTPUT_BYTES
 
@@ -21,8 +22,18 @@ def assignment(flag: str, text: str, hint: str = "write NAME=VALUE") -> tuple[st
     return name.strip(), value
 
 
+def values_by_name(texts: tuple[str, ...]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for name, value in (assignment("--set", text) for text in texts):
+        values.setdefault(name, []).append(value.strip())
+    return values
+
+
 def _settings(_context: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
-    return dict(assignment("--set", text) for text in texts)
+    settings = values_by_name(texts)
+    for name, values in settings.items():
+        only_one(f"--set {name}", values, "only `compare` takes several")
+    return {name: values[0] for name, values in settings.items()}
 
 
 def _without_cache(context: click.Context, _parameter: click.Parameter, wanted: bool) -> None:
@@ -77,4 +88,14 @@ def show(result: T, format_: str, text: Callable[[T], str], json: Callable[[T], 
 def emit(text: str) -> None:
     OUTPUT_BYTES.check(len(text), "this is too much to print")
     click.get_current_context().obj.clear()
-    click.echo(printable(text), nl=False)
+    try:
+        click.echo(printable(text), nl=False)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError("cannot-write", f"cannot write the output: {error.strerror}") from None
+
+
+def emit_xml(text: str) -> None:
+    """XML is read as UTF-8, whatever stdout's encoding. In ASCII it is the same in both."""
+    emit(printable(text).encode("ascii", "xmlcharrefreplace").decode())

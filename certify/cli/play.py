@@ -25,6 +25,11 @@ def strategy_command(ruleset: str, format_: str, **setup: Any) -> None:
 
 def _cards(_context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, int] | None:
     counts: dict[str, int] = {}
+    for several in texts:
+        if grouped := re.search(r"=\s*([0-9]{1,3},[0-9]{3})\s*(?:,|$)", several):
+            message = f"the comma in `{grouped[1]}` could mark off thousands, or start another card"
+            hint = "write a count in plain digits, and a card with its count, as in 100=1"
+            raise InputError("bad-number", message, Source(parameter.opts[0], several).span, hint)
     for text in (each.strip() for several in texts for each in several.split(",")):
         found = re.fullmatch(r"([^=]+?)\s*(?:=\s*([0-9]{1,6}))?", text)
         if not found:

@@ -13,7 +13,7 @@ from certify.render.tuning_json import sensitivity_json
 @click.command("sensitivity")
 @options.ruleset
 @options.wagers
-@click.option("--bias", default="1%", metavar="AMOUNT", help="Added to a face's probability; by default 1%.")
+@click.option("--bias", metavar="AMOUNT", help="Added to a face's probability; by default 1%.")
 @options.setup
 @options.text_or_json
 def sensitivity_command(ruleset: str, format_: str, **setup: Any) -> None:

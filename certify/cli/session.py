@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify import cautions
 from certify.api.matches import match
 from certify.cli import options
 from certify.cli.horizon_options import asked_of, horizon_options
@@ -55,6 +56,8 @@ def session_command(ruleset: str, format_: str, all_variants: bool, **setup: Any
     if setup.pop("variant") is not None:
         raise InputError("bad-match", "give either --variant or --all-variants", None, "not both")
     rules = load(ruleset)
+    if not rules.variants:
+        cautions.warn("no-effect", f"--all-variants has no effect: `{rules.name}` has no variants")
     each = [match(rules, variant=variant, **terms, **setup) for variant in (None, *rules.variants)]
     options.emit(
         as_json({"title": each[0].title, "matches": plain(each)}) if format_ == "json" else variants_text(each)

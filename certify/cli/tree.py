@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from certify import cautions
 from certify.api import figures
 from certify.cli import options
 from certify.diagnostics import printable
@@ -26,6 +27,8 @@ def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup
     """Show a wager's probability tree, with its loops."""
     tree = figures.tree(ruleset, **setup)
     format_ = format_ or (output.suffix.lower()[1:] if output else "text")
+    if format_ not in (*_FORMATS, "txt", ""):
+        cautions.warn("no-effect", f"a tree is text, JSON or SVG, so {output} gets text")
     if format_ == "svg":
         from certify.render.tree_svg import tree_svg
 
@@ -35,5 +38,7 @@ def tree_command(ruleset: str, format_: str | None, output: Path | None, **setup
     if output:
         save(output, printable(text).encode(), overwrite=output.suffix.lower() not in (".yaml", ".yml"))
         options.emit(f"Wrote {output}\n")
+    elif format_ == "svg":
+        options.emit_xml(text)
     else:
         options.emit(text)

@@ -40,8 +40,8 @@ def tune_command(
         raise InputError("bad-setting", "give either --edge or --break-even", None, "as in --edge 2%")
     edge = "0" if edge is None else edge
     searching = {name: value for name in ("rank", "top", "whole") if (value := setup.pop(name))}
-    if len(names) > 1 or ranges.is_range(edge):
-        if within:
+    if len(set(names)) > 1 or ranges.is_range(edge):
+        if within is not None:
             raise InputError("bad-setting", "--within is for one option and one edge", None, "leave it out")
         search = tuning.pay_tables(ruleset, names, edge, **searching, **setup)
         options.show(search, format_, tuning_text.tables_text)

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from certify import numerals
 from certify.analysis.matches.records import TableLimits, Terms
 from certify.diagnostics import InputError, Source
+from certify.rules.separators import as_meant
 
 Chips: TypeAlias = int | Fraction | str  # text is a whole number, a decimal or a fraction
 
@@ -44,7 +45,7 @@ def terms_of(bankroll: Chips, goal: Chips, bet: Chips | None, limits: TableLimit
 
 
 def _amount(flag: str, given: Chips) -> Fraction:
-    text = numerals.fraction(given) if isinstance(given, int | Fraction) else str(given).strip()
+    text = numerals.fraction(given) if isinstance(given, int | Fraction) else as_meant(str(given), flag)
     if not _AMOUNT.fullmatch(text):
         hint = "write it as 100, 7.5 or 15/2, in at most 30 digits"
         raise InputError("bad-match", f"{flag} must be a number of chips", Source(flag, text).span, hint)

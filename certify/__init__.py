@@ -4,8 +4,8 @@ The names here are the public API. Every module below is private.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+TYPE_CHECKING = False  # `typing` is slow to load, and the command line cannot yet catch Ctrl-C
 if TYPE_CHECKING:
     from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
     from certify.analysis.records import Analysis, WagerAnalysis

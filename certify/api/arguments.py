@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from certify import numerals
 from certify.analysis.study import Study
+from certify.api.idle import check_settings
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting
@@ -33,13 +34,14 @@ def study_of(
     pays: Pays | None = None,
     wagers: Sequence[str] | None = None,
 ) -> Study:
-    """`wagers` serves only to tell which wager a pay sheet is for, where the sheet does not say."""
+    """`wagers` tells which wager a pay sheet is for, where the sheet does not say, and which settings are idle."""
 
     def text(value: object) -> str:
         return numerals.fraction(value) if type(value) is Fraction or type(value) is int else str(value)
 
     parsed = [parse_setting(name, text(value)) for name, value in (settings or {}).items()]
     study = Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
+    check_settings(study, names(wagers))
     if pays is None:
         return study
     from certify.analysis.pays.pay_sheets import under_pay_sheet

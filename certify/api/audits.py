@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError, Source
+from certify.rules.separators import as_meant
 
 if TYPE_CHECKING:
     from certify.analysis.audit.records import Audit
@@ -55,7 +56,7 @@ def audit(
 
 def _number(option: str, given: str | float | Fraction, least: Fraction, most: Fraction, hint: str) -> Fraction:
     text = str(given).strip()
-    found = _NUMBER.fullmatch(text)
+    found = _NUMBER.fullmatch(as_meant(text, option))
     if found and least <= (number := Fraction(found[1]) / (100 if found[2] else 1)) <= most:
         return number
     raise InputError("bad-setting", f"{option} cannot be `{text}`", Source(option, text).span, hint)

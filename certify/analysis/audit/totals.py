@@ -10,9 +10,12 @@ from math import ceil, floor, gcd, lcm, log
 import numpy as np
 from scipy import fft, special
 
+from certify.diagnostics import InputError
+
 _MOST_POINTS = 1 << 22
 _NEGLIGIBLE = 1e-13  # the chance left outside the totals that are convolved, on each side
 _MOST_CUTS = 12
+_SPREADS = Fraction(1, 10**90), 10**90  # of the nets: a float must hold the cube
 
 
 class _Tail:
@@ -58,6 +61,9 @@ class Totals:
     """The total of independent rounds, each with the given chance of each net."""
 
     def __init__(self, nets: Mapping[Fraction, Fraction], rounds: int) -> None:
+        if len(nets) > 1 and not _SPREADS[0] < max(nets) - min(nets) < _SPREADS[1]:
+            message = "this wager's results are too large or too small for a statistical test"
+            raise InputError("too-large", message, None, "check its pays and stakes")
         self.nets, self.rounds = nets, rounds
         self.least, self.most = min(nets) * rounds, max(nets) * rounds
         self._above, self._below = _Tail(nets, rounds), _Tail({-net: p for net, p in nets.items()}, rounds)

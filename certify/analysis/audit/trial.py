@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+from certify import cautions
 from certify.analysis.audit.evidence import gather, unknown_result
 from certify.analysis.audit.records import Audit
 from certify.analysis.audit.theory import Theory, spelling
@@ -47,6 +48,11 @@ def audit(
         if len(sheets := dict.fromkeys(row.at.sheet for row in rows)) > 1:
             notes.append(f"The results of {len(sheets)} sheets are added together.")
         audits[bet.id] = replace(each, notes=(*notes, *each.notes))
+    nets = [row for _, rows in found.values() for row in rows if row.net is not None]
+    if side and not nets:
+        cautions.warn("no-effect", f"--net-of has no effect: {path} has no nets")
+    if stake and all(row.stake for row in nets):
+        cautions.warn("no-effect", f"--stake has no effect: {path} has {'its own stakes' if nets else 'no nets'}")
     return Audit(
         *study.heading,
         results=str(path),

@@ -21,3 +21,17 @@ def test_a_short_file_in_another_script_is_not_taken_for_a_code_page(words):
 def test_bytes_that_are_no_text_are_refused():
     with pytest.raises(InputError, match="save it as UTF-8"):
         decoded(b"title: \x81\x8d\xe9", "game.yaml")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("Кости", "cp1251"), ("pełny", "cp1250"), ("同花顺", "gbk"), ("Café", "mac_roman")]
+)
+def test_another_code_page_is_not_garbled_in_silence(caplog, words, encoding):
+    decoded(f"format: 1\r\ntitle: {words}\r\n".encode(encoding), "game.yaml")
+    (message,) = caplog.messages
+    assert f"line 2 has `title: {words.encode(encoding).decode('cp1252')}`" in message
+
+
+def test_unicode_gets_no_warning(caplog):
+    assert {decoded("title: Café".encode(encoding), "game.yaml") for encoding in UNICODE} == {"title: Café"}
+    assert caplog.messages == []

@@ -7,19 +7,19 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from certify.diagnostics import InputError
-from certify.sheets.cells import Cell, tidied
-from certify.sheets.odds import decimal_mark, plain_digits
+from certify.sheets.cells import CURRENCY, Cell
+from certify.sheets.odds import decimal_mark, mixed_number, plain_digits, plain_fractions
 
 MOST_ROUNDS = 10**15  # a float counts exactly up to here
 
-_CURRENCY = re.compile(r"[$€£¥₹]|\b(usd|eur|gbp|cad|aud|chf|units?)\b")
+_CURRENCY = re.compile(rf"{CURRENCY.pattern}|\bunits?\b")
 _AMOUNT = re.compile(r"(?P<before>[-+(]?) ?(?P<digits>[0-9.,][0-9.,' /]{0,40}?(e[-+]?[0-9]{1,2})?) ?(?P<after>[-)]?)")
 _CENTS = re.compile(r"(-?[0-9]{1,15})(?:[.,]([0-9]{1,2}))?")  # reads one way only, and is most of a long log
 _PLAIN = re.compile(r"[0-9]*\.?[0-9]+(e[-+]?[0-9]{1,2})?|[0-9]+/[1-9][0-9]*")
 
 
 def _parts(text: str) -> re.Match[str] | None:
-    return _AMOUNT.fullmatch(_CURRENCY.sub("", tidied(text).lower().lstrip("'")).strip())
+    return _AMOUNT.fullmatch(_CURRENCY.sub("", plain_fractions(text).lower().lstrip("'")).strip())
 
 
 def is_amount(text: str) -> bool:
@@ -42,6 +42,8 @@ def read_amount(cell: Cell, mark: str | None, what: str) -> Fraction:
         return Fraction(int(simple[1] + cents), 10 ** len(cents))
     if not cell.text:
         raise cell.error("bad-result", f"row {cell.row} has no {what}", "fill it in, or empty the row")
+    if CURRENCY.search(cell.text) and CURRENCY.sub("", cell.text).strip() == "-":  # an accountant's zero
+        return Fraction(0)
     found = _parts(cell.text)
     if found and (signs := found["before"] + found["after"]) in ("", "+", "-", "()"):
         try:
@@ -49,6 +51,8 @@ def read_amount(cell: Cell, mark: str | None, what: str) -> Fraction:
         except InputError:
             message = f"{cell.quoted} in row {cell.row} could have a decimal mark or a thousands mark"
             raise cell.error("ambiguous-result", message, "write it without a thousands mark") from None
+        if size := mixed_number(digits):
+            return -size if signs in ("-", "()") else size
         if _PLAIN.fullmatch(digits):
             # A spreadsheet stores 0.95 as 0.94999999999999996, and shows 15 digits.
             stored = cell.kind == "number" and "/" not in digits

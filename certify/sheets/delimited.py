@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from certify.decoding import decoded
 from certify.diagnostics import InputError
-from certify.sheets.cells import Cell, Grid, Row, Sheet, unguarded
+from certify.sheets.cells import Cell, Grid, Hidden, Row, Sheet, unguarded
 
 _SEPARATORS = "\t;|,"  # of two that fit as well, the earlier is the less likely to be part of a name or a number
 _SAMPLE = 200  # lines
@@ -31,7 +31,7 @@ def delimited_grid(file: BinaryIO, name: str) -> Grid:
         separator, sample[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(sample, each))
-    return Grid("", name, separator, _texts(chain(sample, lines), separator, name))
+    return Grid("", name, separator, _texts(chain(sample, lines), separator, name), Hidden())
 
 
 def _lines(content: bytes, name: str) -> Iterator[str]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from certify.diagnostics import InputError
 from certify.limits import Limit
-from certify.sheets.cells import Grid, Sheet
+from certify.sheets.cells import Cell, Grid, Sheet
 from certify.sheets.delimited import delimited_grid, read_delimited
 
 _ZIP = b"PK\x03\x04"
@@ -29,7 +30,7 @@ def read_sheets(path: Path, limit: Limit) -> Iterator[Sheet]:
 
 
 def read_grids(path: Path, limit: Limit) -> Iterator[Grid]:
-    """The same, several times as fast, without formulas and with a date as the number that stands for it."""
+    """The same, several times as fast, without formulas or the wording of number formats."""
     with _opened(path, limit) as (file, is_workbook):
         if is_workbook:
             from certify.sheets.long_workbooks import workbook_grids
@@ -37,6 +38,16 @@ def read_grids(path: Path, limit: Limit) -> Iterator[Grid]:
             yield from workbook_grids(file, str(path), limit)
         else:
             yield delimited_grid(file, str(path))
+
+
+def hidden_cells(path: Path, limit: Limit, cells: Sequence[Cell]) -> list[Cell]:
+    """Those that a spreadsheet would not show. openpyxl does not tell when it streams a sheet."""
+    found = []
+    with _opened(path, limit) as (_, is_workbook):
+        for grid in read_grids(path, limit) if is_workbook else ():
+            deque(grid.rows, maxlen=0)
+            found += [cell for cell in cells if cell.sheet == grid.place and grid.hidden.covers(cell)]
+    return found
 
 
 @contextmanager

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import column_index_from_string
 
 from certify.limits import Limit
-from certify.sheets.cells import Grid, Numeral
+from certify.sheets.cells import VALUE, Grid, Hidden, Numeral
+from certify.sheets.number_formats import wording
 from certify.sheets.workbooks import LAST_ROW, checked_archive, reading
 
 _CHUNK = 1 << 16  # bytes
+_YES = ("1", "true")
+_RESCALED = re.compile(rf"{VALUE} ?(k|m|mn|thousands?|millions?|,?000)\b|[-(].*{VALUE}|{VALUE}.*{VALUE}", re.IGNORECASE)
 
 
 def workbook_grids(file: BinaryIO, name: str, limit: Limit) -> Iterator[Grid]:
@@ -24,13 +29,34 @@ def workbook_grids(file: BinaryIO, name: str, limit: Limit) -> Iterator[Grid]:
         book = next(path for kind, path in _links(archive, "").values() if kind == "officeDocument")
         links = _links(archive, book)
         strings = [text for kind, path in links.values() if kind == "sharedStrings" for text in _strings(archive, path)]
+        formats = [each for kind, path in links.values() if kind == "styles" for each in _formats(archive, path)]
         sheets = [
-            (sheet.attrib["name"], *links[next(value for key, value in sheet.items() if key.endswith("}id"))])
+            (sheet.attrib, *links[next(value for key, value in sheet.items() if key.endswith("}id"))])
             for sheet in ElementTree.fromstring(archive.read(book)).iterfind("{*}sheets/{*}sheet")
         ]
-    for title, kind, path in sheets:
+    disguises = {str(style): shown for style, code in enumerate(formats) if (shown := _disguise(code))}
+    for sheet, kind, path in sheets:
         if kind == "worksheet":
-            yield Grid(title, f"{name}, sheet `{title}`", "", _rows(archive, path, strings, name, limit))
+            title, hidden = sheet.get("name", ""), Hidden(sheet.get("state", "visible") != "visible")
+            rows = _rows(archive, path, strings, disguises, hidden, name, limit)
+            yield Grid(title, f"{name}, sheet `{title}`", "", rows, hidden)
+
+
+def _formats(archive: ZipFile, path: str) -> list[str]:
+    """The number format of each style."""
+    styles = ElementTree.fromstring(archive.read(path))
+    own = {int(each.attrib["numFmtId"]): each.attrib["formatCode"] for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+    codes = BUILTIN_FORMATS | own
+    return [codes.get(int(style.get("numFmtId", 0)), "General") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+
+
+def _disguise(code: str) -> str:
+    """Words to follow a number that this format shows as something other than that count or sum."""
+    if is_date_format(code[:255]):
+        return " shown as a date or time"
+    if "%" in code:
+        return " shown as a percentage"
+    return f" shown as {shown.replace(VALUE, '#')}" if _RESCALED.search(shown := wording(code, 1)) else ""
 
 
 def _links(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
@@ -54,30 +80,34 @@ def _strings(archive: ZipFile, path: str) -> Iterator[str]:
                 element.clear()
 
 
-def _rows(archive: ZipFile, path: str, strings: list[str], name: str, limit: Limit) -> Iterator[tuple[int, list[str]]]:
+def _rows(
+    archive: ZipFile, path: str, strings: list[str], disguises: dict[str, str], hidden: Hidden, name: str, limit: Limit
+) -> Iterator[tuple[int, list[str]]]:
     """Only opening tags are followed, which halves the calls: a cell ends where the next cell or row starts."""
     rows: list[tuple[int, list[str]]] = []
     row: list[str] = []
     pieces: list[str] = []
     columns: dict[str, int] = {}
     number = cells = 0
-    kind, within = "", False
+    kind, style, within = "", "", False
     parser = expat.ParserCreate()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal row, number, kind, within, cells
+        nonlocal row, number, kind, style, within, cells
         if within:
             within = False
             if text := "".join(pieces):
                 if kind == "s":
                     row[-1] = strings[int(text)]
+                elif kind == "n":
+                    row[-1] = text + disguises[style] if style in disguises else Numeral(text)
                 else:
-                    row[-1] = Numeral(text) if kind == "n" else row[-1] + text
+                    row[-1] += text
         if ":" in tag:
             tag = tag.partition(":")[2]
         pieces.clear()
         if tag == "c":
-            kind = attributes.get("t", "n")
+            kind, style = attributes.get("t", "n"), attributes.get("s", "")
             if letters := attributes.get("r", "").rstrip("0123456789"):
                 column = columns.get(letters) or columns.setdefault(letters, column_index_from_string(letters))
                 if (gap := column - 1 - len(row)) > 0:
@@ -92,6 +122,10 @@ def _rows(archive: ZipFile, path: str, strings: list[str], name: str, limit: Lim
             if number > LAST_ROW:
                 raise ValueError(number)
             rows.append((number, row))
+            if attributes.get("hidden") in _YES:
+                hidden.rows.add(number)
+        elif tag == "col" and attributes.get("hidden") in _YES:
+            hidden.columns.append(range(int(attributes["min"]) - 1, int(attributes["max"])))
 
     parser.buffer_text = True
     parser.StartElementHandler, parser.CharacterDataHandler = start, pieces.append

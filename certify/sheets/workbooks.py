@@ -16,6 +16,7 @@ import openpyxl
 from certify.diagnostics import InputError
 from certify.limits import Limit
 from certify.sheets.cells import Cell, Kind, Row, Sheet
+from certify.sheets.number_formats import wording
 
 LAST_ROW = 1_048_576  # of any worksheet
 
@@ -86,7 +87,8 @@ class _Workbook:
                 calculated = next(row for at, row in results if at == number)
             used = max((column + 1 for column, cell in enumerate(typed) if cell.value is not None), default=0)
             cells = [
-                Cell(place, number, at, *_content(calculated[at].value), _formula(typed[at])) for at in range(used)
+                Cell(place, number, at, *_content(calculated[at].value), _formula(typed[at]), _wording(calculated[at]))
+                for at in range(used)
             ]
             if any(cell.text or cell.formula for cell in cells):
                 yield Row(cells)
@@ -99,6 +101,11 @@ def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 def _formula(cell: Any) -> str:
     return str(getattr(cell.value, "text", cell.value)) if cell.data_type == "f" else ""
+
+
+def _wording(cell: Any) -> str:
+    shaped = type(cell.value) in (int, float, str) and cell.value != "" and cell.number_format != "General"
+    return wording(cell.number_format, cell.value) if shaped else ""
 
 
 def _content(value: object) -> tuple[str, Kind]:

@@ -43,7 +43,7 @@ def test_spellings(text, pay):
     [
         *[(text, "is a time") for text in ("3:02", "03:02:00", "3:02:00 AM", "35:01:00")],
         *[(text, "is a date") for text in ("6-Jul", "07/06/2026", "2026-07-06", "07. Jun", "Jul-06", "07.06.26")],
-        *[(text, "is not a pay") for text in ("1 1/2", "five", "#REF!", "1,2,3", "3 to", "$5", "1e999", "nan")],
+        *[(text, "is not a pay") for text in ("1 3/2", "five", "#REF!", "1,2,3", "3 to", "$5", "1e999", "nan")],
         ("7-6", "could be odds"),
         ("1.166666667", "looks like 7/6, rounded"),
         ("1.250", "decimal mark or a thousands mark"),

@@ -62,6 +62,11 @@ def gather(theory: Theory, form: str, rows: Sequence[Entry], stake: Fraction | N
             found.notes.append("No stake is given, so nets are read in the rule set's units; for money give --stake.")
         elif any(entry.stake != entries[0].stake for entry in entries):
             found.notes.append("Stakes vary. Each net is divided by its stake, so that every round weighs the same.")
+    if found.net is not None and not min(theory.nets) <= found.net / found.rounds <= max(theory.nets):
+        found.net = None
+        found.notes.append(
+            "No edge is given: no play of this wager has the net recorded. Check the stake and the side."
+        )
     return found
 
 
@@ -76,6 +81,9 @@ def _from_totals(theory: Theory, entries: Sequence[Entry], found: Evidence) -> N
         found.net += (net := _in_units(theory, entry))
         if not least * entry.rounds <= net <= most * entry.rounds:
             result = f"a net of {numerals.plain(net)} units in {entry.rounds:,} rounds"
+            if entry.stake is None and not 2 * least * entry.rounds <= net <= 2 * most * entry.rounds:
+                message = f"`{theory.bet.id}` cannot give {result}; it looks like money"
+                raise entry.at.error("bad-result", message, "give --stake, or a `stake per round` column")
             found.impossible.append(f"row {entry.at.row}: {result}")
 
 
@@ -99,11 +107,16 @@ def _nets(
         if entry.rounds:
             nets[net] += entry.rounds
     decided = nets.total() - nets[Fraction(0)]
-    if 2 * sum(entry.rounds for entry, _ in wrong) > max(decided, 2):
+    misread = sum(entry.rounds for entry, _ in wrong)
+    if 2 * misread > max(decided, 2) or (misread == nets.total() and not entries[0].results):
         first = wrong[0][0].at
         message = f"most nets are not results of `{theory.bet.id}`, such as {first.quoted} in row {first.row}"
         raise first.error("bad-result", message, "check the wager, whose win it is, and --stake or a `stake` column")
+    written = sum(entry.rounds * entry.net for entry in entries if entry.net)
     for entry, net in wrong:
+        if not entry.results and entry.rounds == 1 and entry.net and 2 * entry.net == written and nets.total() > 3:
+            message = f"row {entry.at.row} is the sum of the other rows, and not a result of `{theory.bet.id}`"
+            raise entry.at.error("ambiguous-result", message, "label it `Total`, or take it out")
         names = "".join(f" for {cell.quoted}" for _, cell in entry.results[:1])
         found.impossible.append(f"row {entry.at.row}: a net of {numerals.plain(net)}{names}")
     found.net = sum((rounds * net for net, rounds in nets.items()), Fraction(0))
@@ -134,7 +147,7 @@ def _from_names(theory: Theory, entries: Sequence[Entry], stated: Sequence[Entry
         if entry.rounds and not possible[-1]:
             found.impossible.append(f"row {entry.at.row}: " + " with ".join(f"`{event}`" for _, event in lines))
     found.rounds = max(each.total() for each in counts.values())
-    if len(stated) == 1 and len(counts) == 1:
+    if len(stated) == 1 and len(counts) == 1 and all(entry.at.sheet == stated[0].at.sheet for entry in entries):
         found.rounds = max(found.rounds, stated[0].rounds)
     found.tables = [_table(theory, part, counts[part], entries[0].at, found) for part in sorted(counts)]
     if entries[0].net is not None and len(entries[0].results) + len(further) == len(counts):

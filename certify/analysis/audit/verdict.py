@@ -30,7 +30,7 @@ def judge(theory: Theory, form: str, evidence: Evidence, standard: Standard) -> 
     families = [2 if sum(map(bool, table.chances.values())) > 2 else 1 for table in evidence.tables]
     # With only two results the edge follows from one count, and is not a further test.
     own_test = evidence.net is not None and not (families == [1] and len(theory.nets) <= 2)
-    shares = standard.wagers * (sum(families) + own_test)
+    shares = standard.wagers * max(1, sum(families) + own_test)
     tables = tuple(_table(theory, table, shares, standard.level) for table in evidence.tables)
     edge = None
     if evidence.net is not None:
@@ -93,12 +93,13 @@ def _edge(
     totals, (least, most) = _totals(theory, rounds, level)
     staked = rounds * theory.basis
     observed, expected, low, high = -net / staked, -theory.mean / theory.basis, -most / staked, -least / staked
+    lowest, highest = -max(theory.nets) / theory.basis, -min(theory.nets) / theory.basis  # that any play can have
     p_value = same_as.p_value if same_as else totals.p_value(net)
     adjusted = min(1.0, shares * p_value)
     return EdgeAudit(
         player_net=net,
         observed=observed,
-        interval=(float(observed + expected - high), float(observed + expected - low)),
+        interval=(float(max(observed + expected - high, lowest)), float(min(observed + expected - low, highest))),
         usual_range=(float(low), float(high)),
         method=same_as.method if same_as else totals.method,
         p_value=p_value,

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 
 from certify import numerals
@@ -19,10 +20,8 @@ from certify.cautions import warn
 from certify.diagnostics import nearest, some_of
 from certify.evaluate.values import show
 from certify.rules.model import RuleSet, Setting
-from certify.sheets.cells import Cell, folded
-from certify.sheets.pay_tables import Entry, PayTable, read_pay_tables
-
-_TOTALS = ("total", "totals", "total:")
+from certify.sheets.cells import TOTAL, Cell, folded, passed_over
+from certify.sheets.pay_tables import MONEY_RULES, Entry, PayTable, read_pay_tables
 
 
 def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Study:
@@ -68,11 +67,6 @@ def _in_words(changes: Changes) -> str:
     if not changed:
         return "They are the rule set's own."
     return f"They replace the rule set's own, and any that its prose states, in: {some_of(changed, separator='; ')}."
-
-
-def _is_paid(entry: Entry) -> bool:
-    """Other rows are totals, notes, or the rounds that do not settle a part."""
-    return bool(entry.pay.text or entry.pay.formula)
 
 
 class _Lines:
@@ -147,13 +141,17 @@ class _Matcher:
     def changes(self, tables: Sequence[PayTable]) -> Changes:
         rows: dict[Bet, list[tuple[PayTable, Entry]]] = {}
         for table in tables:
-            unnamed = [entry for entry in table.entries if entry.wager is None and _is_paid(entry)]
+            unnamed = [entry for entry in table.entries if entry.wager is None and entry.is_paid]
             implied = self.implied(table, unnamed) if unnamed else None
+            strays = []
             for entry in table.entries:
-                if entry.wager and (_is_paid(entry) or self.named(entry.wager.text)):
+                if entry.wager and (entry.is_paid or self.named(entry.wager.text)):
                     rows.setdefault(self.stated(entry.wager), []).append((table, entry))
                 elif implied:
                     rows.setdefault(implied, []).append((table, entry))
+                else:
+                    strays.append(entry.line)
+            passed_over(strays, "with no pay beside it")
         changes = {self.lines(bet).schedule: self.changed(bet, rows[bet]) for bet in prepared(self.study, list(rows))}
         return {schedule: pays for schedule, pays in changes.items() if pays}
 
@@ -190,7 +188,7 @@ class _Matcher:
         cells: dict[Item, Cell] = {}
         pays = {}
         for table, entry in rows:
-            if not _is_paid(entry) or (folded(entry.line.text) in _TOTALS and not lines.matches(entry)):
+            if not entry.is_paid or (TOTAL.fullmatch(entry.line.text) and not lines.matches(entry)):
                 continue
             item = lines.item(entry)
             if (first := cells.setdefault(item, entry.line)) is not entry.line:
@@ -200,10 +198,15 @@ class _Matcher:
             if pays[item] < 0 and lines.parts[item.part].kind == "bonus":
                 raise entry.pay.error("negative-bonus", "a bonus is never at risk, so it cannot lose", "write `push`")
         for _, entry in rows:
-            if any(item not in pays for item in lines.matches(entry)) and not _is_paid(entry):
+            if any(item not in pays for item in lines.matches(entry)) and not entry.is_paid:
                 raise entry.pay.error("missing-pay", f"{entry.line.quoted} has no pay", "give odds, `push` or `lose`")
         if missing := lines.missing(list(pays), rack_card=rows[0][1].wager is None):
             last = [cell for item, cell in cells.items() if item.part == missing[0].part][-1]
             message = f"the table of `{bet.id}` ends here without {some_of([lines.described(i) for i in missing])}"
             raise last.error("missing-line", message, "add a row for each line, with `lose` if it no longer pays")
+        own = {folded(name) for name in lines.schedule.names.values()}
+        unpaid = [entry.line for _, entry in rows if not entry.is_paid and folded(entry.line.text) not in own]
+        notes = [line for line in unpaid if not (TOTAL.match(line.text) or line.text.startswith(MONEY_RULES))]
+        for _, alike in groupby(notes, key=lambda line: line.sheet):
+            passed_over(list(alike), "with no pay beside it")
         return {item: pay for item, pay in pays.items() if pay != item.pay}

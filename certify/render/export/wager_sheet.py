@@ -9,11 +9,10 @@ from typing import NamedTuple
 from certify import numerals
 from certify.analysis.figures import Estimate
 from certify.analysis.pays.ledgers import Ledger, LedgerLine
-from certify.render.export.flat import MONEY_RULES
 from certify.render.export.pages import FLOAT_DIGITS, Book, Page, fitting, small_or_six
 from certify.render.terminal.tables import Style, four_places, rounded
 from certify.sheets.odds import spelled
-from certify.sheets.pay_tables import FIGURES, WAGER_LABEL
+from certify.sheets.pay_tables import FIGURES, MONEY_RULES, WAGER_LABEL
 
 AS_EXPORTED = "As exported"
 _HEADINGS_ROW = 5

@@ -16,6 +16,7 @@ from certify.diagnostics import printable
 from certify.render.export.pages import Book, Page, fitting, small_or_six
 from certify.render.export.wager_sheet import Results, WagerSheet
 from certify.render.terminal.tables import heading
+from certify.sheets.pay_tables import OUTCOMES, SUMMARY
 from certify.version import __version__
 
 _SUMMARY = ("House edge", "Return to player", "Element of risk", "Hit frequency", "Standard deviation")
@@ -26,7 +27,7 @@ def workbook(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
     file = io.BytesIO()
     book = Book(xlsxwriter.Workbook(file, {"in_memory": True}))
     book.workbook.set_properties({"title": printable(analysis.title)[:250], "created": _CREATED})
-    game, summary_name, outcomes_name = " ".join(heading(analysis)), book.name("Summary"), book.name("Outcomes")
+    game, summary_name, outcomes_name = " ".join(heading(analysis)), book.name(SUMMARY), book.name(OUTCOMES)
     titles = fitting([ledger.wager.title for ledger in ledgers], 24, 46)
     edges = fitting([numerals.fraction(ledger.wager.house_edge.value or 0) for ledger in ledgers], 20, 40)
     summary = Page(book, summary_name, {"A": titles, **dict.fromkeys("BCDEF", 16), "G": edges, "H": 2, "I": 24})

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from certify.api.arguments import Game, Pays, Settings, names, study_of
@@ -20,17 +21,28 @@ def export(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    excel: bool = False,
 ) -> None:
-    """Writes each wager's pay lines as a workbook with live formulas, CSV or JSON, by the extension of `output`."""
+    """Writes each wager's pay lines as a workbook with live formulas, CSV or JSON, by the extension of `output`.
+
+    With `excel`, a CSV file spells its fractions and long counts so that a spreadsheet leaves them alone.
+    """
     from certify.analysis.pays.ledgers import ledgers
     from certify.render.export.flat import pays_csv, pays_json
     from certify.render.export.workbook import workbook
 
     path = Path(output)
-    write = {".xlsx": workbook, ".csv": pays_csv, ".json": pays_json}.get(path.suffix.lower())
+    writers: dict[str, Callable[..., bytes]] = {
+        ".xlsx": workbook,
+        ".csv": partial(pays_csv, excel=excel),
+        ".json": pays_json,
+    }
+    write = writers.get(path.suffix.lower())
     if write is None:
         hint = "end the name in .xlsx, .csv or .json"
         raise InputError("bad-output", f"cannot tell what to write to {path}", None, hint)
+    if excel and write is pays_json:
+        raise InputError("bad-output", "--excel does not apply to JSON", None, "end the name in .csv or .xlsx")
     if pays is not None and os.path.realpath(pays) == os.path.realpath(path):
         raise InputError("bad-output", f"writing {path} would replace the pay sheet", None, "choose another name")
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)

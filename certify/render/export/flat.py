@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -16,16 +17,22 @@ from certify.render.json_output import as_json, plain
 from certify.render.terminal.tables import heading
 from certify.sheets.cells import guarded
 from certify.sheets.odds import spelled
+from certify.sheets.pay_tables import MONEY_RULES
 
-MONEY_RULES = "Money rules"
 _OF_HANDS = "With splits, the probability is the expected number of hands in a round"
 _COLUMNS = (
     *("wager", "part", "line", "pays", "average amount", "combinations", "out of"),
     *("probability", "return", "exact probability", "exact return", "game"),
 )
+_SHOWN_DIGITS = 11  # a spreadsheet shows a longer count as 1.23457E+11, and saves it so
+# Some of these are harmless, but no spreadsheet reads a name with any other word as a number, a date or a truth.
+_TAKEN_FOR_A_VALUE = re.compile(
+    r"(?![1-9][0-9]{0,10}$)(?:[\W\d]|true|false|[ap]m?|[et]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+)++",
+    re.IGNORECASE,
+)
 
 
-def pays_csv(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
+def pays_csv(analysis: Analysis, ledgers: Sequence[Ledger], *, excel: bool = False) -> bytes:
     game, text = " ".join(heading(analysis)), io.StringIO()
     noted = any(ledger.hands != 1 for ledger in ledgers)
     writer = csv.DictWriter(text, (*_COLUMNS, "note") if noted else _COLUMNS)
@@ -33,9 +40,24 @@ def pays_csv(analysis: Analysis, ledgers: Sequence[Ledger]) -> bytes:
     for ledger in ledgers:
         for row in _rows(ledger):
             names = {"wager": ledger.wager.id, "part": row["part"], "line": row["line"], "game": game}
-            writer.writerow(row | {column: guarded(printable(name)) for column, name in names.items()})
+            names = {column: guarded(printable(name)) for column, name in names.items()}
+            writer.writerow(_for_excel(row, names) if excel else row | names)
     # Without the mark Excel takes the file for the local code page.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _for_excel(row: dict[str, str], names: dict[str, str]) -> dict[str, str]:
+    """Text that a spreadsheet leaves alone. `="2/9"` would be a formula, and is `2/9` again once it is saved."""
+    safe = {}
+    for column, text in row.items():
+        if column.startswith("exact") and ("/" in text or len(text) > _SHOWN_DIGITS):
+            top, _, bottom = text.partition("/")
+            safe[column] = f"{top.replace('-', 'minus ')} over {bottom or 1}"
+        elif column in ("combinations", "out of") and len(text) > _SHOWN_DIGITS:
+            safe[column] = f"{text} ways"
+    for column, name in names.items():
+        safe[column] = f"'{name}" if _TAKEN_FOR_A_VALUE.fullmatch(name) and name[0] != "'" else name
+    return row | safe
 
 
 def _rows(ledger: Ledger) -> Iterator[dict[str, str]]:

@@ -52,7 +52,8 @@ _USUAL_STAKES = (1, 2, 5, 10, 100)  # any other number after `for` may be a year
 _ITS = rf"(?:the |your |original |initial )*{_BET}"
 _WITHOUT_STAKE = re.compile(rf"\b(excl\w*\.?|not incl\w*\.?|without|net of|plus) {_ITS}|{_BET} (is )?(excl|not incl)")
 _WITH_STAKE = re.compile(
-    rf"\b(incl\w*\.?( of)?|inc\.?) {_ITS}|{_BET} (is )?(incl|not returned|kept)|(\(|\") ?for ?(\)|\")|^(pay\w* |odds )?for$"
+    rf"\b(incl\w*\.?( of)?|inc\.?) {_ITS}|{_BET} (is )?(incl|not returned|kept)"
+    r"|(\(|\") ?for ?(\)|\")|^(pay\w* |odds )?for$"
     r"|\bfor odds|\bdecimal odds|\btotal return"
 )
 _UNCLEAR = re.compile(r"\$|%|\b(percent|cents?|gross|total|return\w*|thousands?|000s?|coins|credits|chips|per)\b")
@@ -93,7 +94,7 @@ def columns_of(row: Row, *, guess_line: bool = False) -> Columns | None:
         return None
     for role, cells in chosen.items():
         # `Hand` outranks `Hand in words`, but of `Pays` and `Pays (table B)` neither is the likelier.
-        first, *others = [cell for cell in cells if role != "pay" and _plain(cell) == dict(named)[cell]] or cells
+        first, *others = [cell for cell in cells if role != "pay" and _plain(cell) == dict(named).get(cell)] or cells
         if others:
             raise others[0].error("bad-sheet", f"{first.address} has this heading too", "keep one pay table to a sheet")
         chosen[role] = [first]

@@ -202,6 +202,8 @@ def _in_row(
     beside = row.at(pay.column + 1)
     if is_amount(beside.text) and folded(columns.headings.at(beside.column).text) in ("", "per"):
         return quoted._replace(doubt=beside)
+    if re.match(r"0[0-9]{2}( |:|$)", beside.text):  # the rest of 1,000, cut at its comma
+        return quoted._replace(doubt=beside)
     remarks = [cell for cell in row.filled if cell.column not in columns.places.values() and not is_odds(cell)]
     said = quotation(pay._replace(text=""), remarks)
     if said.doubt and not quoted.with_stake:

@@ -110,7 +110,8 @@ def _agrees(row: Figures, rounds: int, net: Fraction, size: int) -> bool | None:
         return True if row.net == net and (size > 1 or row.label is not Label.BLANK) else None
     if row.rounds != rounds:
         return None
+    rounded = row.net is None or abs(row.net - net) * 2 <= size  # each may be shown in whole units
     if row.label in (Label.NONE, Label.BLANK) and row.net is not None:
         enough = row.label is Label.BLANK or (size > 1 and rounds >= _BY_CHANCE)
-        return True if enough and abs(row.net - net) * 200 <= size else None  # each may be rounded to cents
-    return row.net is None or abs(row.net - net) * 2 <= size  # or to whole units
+        return True if enough and (row.net == net or (rounded and rounds >= _BY_CHANCE**2)) else None
+    return rounded

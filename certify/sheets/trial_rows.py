@@ -103,7 +103,7 @@ def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) ->
     width = max(cell.column for cell in columns.headings if cell.text) + 1
     pick, padding = itemgetter(*places), [""] * width
     merged = [columns.roles[role].column for role in ("wager", "part") if role in columns.roles]
-    naming = itemgetter(*columns.naming, columns.naming[0]) if columns.naming else None
+    naming, plain = columns.naming, Label.NONE  # an enum is slow to look up
     above = padding
     kinds: dict[object, Alike | None] = {}
     numbers, order, beyond = array("l"), [], None
@@ -121,16 +121,16 @@ def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) ->
         whole = "".join(texts)
         if whole.strip() in ("", "(blank)"):  # a pivot table's name for empty rows
             continue
-        label, column = Label.NONE, 0
+        label, column = plain, 0
         if MAY_BE_LABELLED.search(whole.lower()):
             label, column = _label(grid, columns, texts, above, names)
-        if label is Label.NONE and naming and not "".join(naming(texts)).strip():
+        if label is plain and naming and not (texts[naming[0]].strip() or any(texts[at].strip() for at in naming)):
             label = Label.BLANK
-        if label not in _SAID:
+        if merged and label not in _SAID:
             for at in merged:  # an empty cell repeats the one above, as a merged cell does
                 texts[at] = texts[at] or above[at]
             above = above if label is Label.WORDED else texts
-        key = pick(texts) if label is Label.NONE else (label, pick(texts))
+        key = pick(texts) if label is plain else (label, pick(texts))
         if kind := kinds.get(key):
             kind.times += 1
         elif key not in kinds:

@@ -82,6 +82,7 @@ def test_a_table_is_read_as_it_is_meant(tmp_path, caplog, kind, text):
         ("Hand|Pays ($) / Top|100", "B2: `Pays \\(\\$\\)` in B1"),
         ("Hand|Pays for 2026 / Top|20", "in B1 leaves it unclear"),
         ("Hand|Pays (at $5 tables) / Top|20", "in B1 leaves it unclear"),
+        ("Hand|Pays|Note / Top|1|000 to 1", "in C2 leaves it unclear"),
         ("Hand|Pays (%) / Top|150", "in B1 leaves it unclear"),
         ("Hand|Total payout / Top|21", "in B1 leaves it unclear"),
         ("All pays are for 1 / Hand|Pays / Top|21", "in A1 leaves it unclear"),

@@ -84,6 +84,7 @@ def test_the_total_of_a_roll_is_not_a_count(tmp_path):
     ("text", "cause"),
     [
         (f"{HEAD} / {DAYS} / Gesamt|600|100", "B6: row 6 is the sum of rows 2 to 5"),
+        (f"{HEAD} / {DAYS} / All|600|101", "B6: row 6 is the sum"),
         (f"{HEAD} / May|600|100 / {DAYS}", "B2: row 2 is the sum of rows 3 to 6"),
         ("Hands|House win / 100|10 / 200|40 / 300|50", "A4: row 4 is the sum"),
         (f"{HEAD} / {DAYS} / |430|70", "B6: row 6 has no label"),

@@ -10,9 +10,9 @@ rules:
     A flush is three cards of one suit, even if two of them are a pair. A straight is three consecutive ranks: A-2-3
     and Q-K-A count, and K-A-2 does not. Suited three of a kind is three copies of one card.
   - >-
-    Only the best hand is paid, and anything less than a flush loses. Every winning hand pays 9 to 1. The tiered table
-    instead pays 100 to 1 for suited three of a kind, 40 to 1 for a straight flush, 30 to 1 for three of a kind,
-    10 to 1 for a straight and 5 to 1 for a flush.
+    Only the best hand is paid, and anything less than a flush loses. The bet pays <<hand_pays.suited three of a kind>>
+    for suited three of a kind, <<hand_pays.straight flush>> for a straight flush, <<hand_pays.three of a kind>> for
+    three of a kind, <<hand_pays.straight>> for a straight and <<hand_pays.flush>> for a flush.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe.

@@ -7,7 +7,7 @@ rules:
     One card of a single deck is turned up in the middle of the table. The other cards are then dealt face up, one at
     a time, to two sides in turn: Andar first, then Bahar. The deal stops at the first card of the middle card's rank,
     and the side that receives it wins.
-  - A bet on Andar pays 9 to 10, since the side dealt first wins more often. A bet on Bahar pays 1 to 1.
+  - A bet on Andar pays <<andar_pay>>. A bet on Bahar pays <<bahar_pay>>. The side dealt first wins more often.
 
 assumptions:
   - The deck is shuffled before each round.

@@ -13,14 +13,18 @@ rules:
     unless Player's third card is an 8, on 4 against a 2 to 7, on 5 against a 4 to 7, on 6 against a 6 or 7, and
     never on 7.
   - >-
-    A bet on Player pays 1 to 1, and a bet on Banker 1 to 1 less a commission of 5%. Both push on a tie. Tie pays
-    8 to 1. A pair bet pays 11 to 1 if the first two cards of its hand are of one rank; a jack and a queen are no pair.
+    A bet on Player pays 1 to 1, and a bet on Banker 1 to 1 less a commission of <<commission>>. Both push on a tie. Tie
+    pays <<tie_pay>>. A pair bet pays <<pair_pay>> if the first two cards of its hand are of one rank; a jack and a
+    queen are no pair.
   - >-
-    At an EZ table Banker is paid without commission, but pushes when it wins with a 7 of three cards. That result
-    is the Dragon 7, a side bet that pays 40 to 1. Panda 8 pays 25 to 1 when Player wins with an 8 of three cards.
+    At an EZ table Banker is paid without commission, but pushes when it wins with a 7 of three cards. That result is
+    the Dragon 7, a side bet that pays <<dragon_7_pay>>. Panda 8 pays <<panda_8_pay>> when Player wins with an 8 of
+    three cards.
   - >-
     Dragon Bonus is a bet on either hand. It pays 1 to 1 if the hand wins with a natural, and pushes if two naturals
-    tie. Without a natural the hand must win by 4 points or more, and is paid by the margin, up to 30 to 1 for 9.
+    tie. Without a natural the hand must win by 4 points or more, and is paid by the margin: <<margin_pays.4>> for 4,
+    <<margin_pays.5>> for 5, <<margin_pays.6>> for 6, <<margin_pays.7>> for 7, <<margin_pays.8>> for 8 and
+    <<margin_pays.9>> for 9.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe. Cards burnt unseen change no figure and are left out.

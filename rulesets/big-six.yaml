@@ -7,8 +7,10 @@ rules:
     An upright wheel is spun and a pointer picks one of its stops. Each stop carries a number, a joker or the house's
     logo. A bet on a symbol wins if the wheel stops on it, and otherwise loses.
   - >-
-    A number pays that many to 1. The joker and the logo are separate bets. The Las Vegas wheel has 54 stops and pays
-    40 to 1 on each of those two. The Macau wheel has 52 stops, has a 3 in place of the 2, and pays them 45 to 1.
+    The 1 pays <<symbol_pays.1>>, the 2 pays <<symbol_pays.2>>, the 3 pays <<symbol_pays.3>>, the 5 pays
+    <<symbol_pays.5>>, the 10 pays <<symbol_pays.10>> and the 20 pays <<symbol_pays.20>>. The joker and the logo are
+    separate bets: the joker pays <<symbol_pays.joker>> and the logo pays <<symbol_pays.logo>>. The Las Vegas wheel has
+    54 stops and no 3. The Macau wheel has 52, with a 3 in place of the 2.
 
 assumptions:
   - Every stop is equally likely and each spin is independent of the others.

@@ -7,9 +7,9 @@ rules:
     The main bet is played and paid as in blackjack, except that the dealer always completes the hand, even after the
     player has bust, surrendered or been paid for a natural.
   - >-
-    Bust Bonus is a side bet that wins if the dealer busts, and pays more the more cards that takes: 2 to 1 for three
-    or four, 4 to 1 for five, 12 to 1 for six, 50 to 1 for seven and 200 to 1 for eight or more. It is settled once,
-    however many hands the player has.
+    Bust Bonus is a side bet that wins if the dealer busts, and pays by the number of cards that takes: <<bust_pays.3>>
+    for three, <<bust_pays.4>> for four, <<bust_pays.5>> for five, <<bust_pays.6>> for six, <<bust_pays.7>> for seven
+    and <<bust_pays.8>> for eight or more. It is settled once, however many hands the player has.
 
 assumptions:
   - One player is dealt each round from a full, freshly shuffled shoe, and plays for the main bet alone.

@@ -6,19 +6,24 @@ rules:
   - >-
     Court cards count 10 and other cards their pips. One ace counts 11 if that keeps the total to 21 or less, which
     makes the hand soft. The player and the dealer get two cards each, and one of the dealer's, the hole card, lies face
-    down. A total of 21 on the first two cards is a natural. The player's natural pays 3 to 2, or pushes against the
-    dealer's. With an ace or a ten up the dealer peeks at the hole card, and a natural ends the round at once.
+    down. A total of 21 on the first two cards is a natural. The player's natural pays <<natural_pay>>, or pushes
+    against the dealer's. <<dealer_peeks | true = With an ace or a ten up the dealer peeks at the hole card, and a
+    natural ends the round at once | false = The dealer does not peek at the hole card, and a natural takes every bet,
+    doubled or split>>.
   - >-
     The player may stand, or hit for another card, as often as wanted. A total over 21 is a bust and loses at once. On
-    any two cards the player may double, which adds a bet equal to the first and draws exactly one card. Where
-    surrender is offered, the player may give up the first two cards for half the bet.
+    two cards that total from <<double_from>> to <<double_up_to>> the player may double, which adds a bet equal to the
+    first and draws exactly one card. <<surrender | true = The player may surrender, giving up the first two cards for
+    half the bet | false = Surrender is not offered>>.
   - >-
-    Two cards of one value may be split into two hands, each with its own bet, and split again up to four hands. A split
-    hand may double, but may not surrender, and its 21 is no natural. Aces are split once and get one card each.
+    Two cards of one value may be split into two hands, each with its own bet, and split again; the most hands in a
+    round is <<most_hands>>. A split hand <<double_after_split | true = may double, but may not | false = may neither
+    double nor>> surrender, and its 21 is no natural. Aces <<resplit_aces | true = may be split again | false = are
+    split once>> and <<one_card_to_split_aces | true = get one card each | false = are played like other hands>>.
   - >-
-    The dealer then draws to 16 and stands on 17, soft 17 included. A hand wins 1 to 1 if the dealer busts or has a
-    lower total, and pushes against an equal one.
-  - Insurance is offered when the dealer has an ace up. It pays 2 to 1 if the dealer has a natural.
+    The dealer then draws to 16 and stands on 17, <<dealer_hits_soft_17 | true = but draws to a soft 17 | false = soft
+    17 included>>. A hand wins 1 to 1 if the dealer busts or has a lower total, and pushes against an equal one.
+  - Insurance is offered when the dealer has an ace up. It pays <<insurance_pay>> if the dealer has a natural.
 
 assumptions:
   - One player is dealt each round from a full, freshly shuffled shoe. The house edge is quoted on the first bet.

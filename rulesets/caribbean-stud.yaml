@@ -11,9 +11,11 @@ rules:
     the ante pays 1 to 1 and the raise pushes. If the dealer does, both bets lose to a higher dealer's hand and push
     to an equal one.
   - >-
-    When the player beats a qualifying dealer, the ante pays 1 to 1. The raise pays 100 to 1 for a royal flush, 50 to
-    1 for a straight flush, 20 to 1 for four of a kind, 7 to 1 for a full house, 5 to 1 for a flush, 4 to 1 for a
-    straight, 3 to 1 for three of a kind, 2 to 1 for two pair and 1 to 1 for anything less.
+    When the player beats a qualifying dealer, the ante pays 1 to 1. The raise pays <<raise_pays.royal flush>> for a
+    royal flush, <<raise_pays.straight flush>> for a straight flush, <<raise_pays.four of a kind>> for four of a kind,
+    <<raise_pays.full house>> for a full house, <<raise_pays.flush>> for a flush, <<raise_pays.straight>> for a
+    straight, <<raise_pays.three of a kind>> for three of a kind, <<raise_pays.two pair>> for two pair,
+    <<raise_pays.pair>> for a pair and <<raise_pays.high card>> for anything less.
 
 assumptions:
   - The deck is shuffled before each round, and the player sees no other player's cards.

@@ -8,9 +8,10 @@ rules:
     if the player's card is higher, and loses if it is lower.
   - >-
     On a tie the player either surrenders, which costs half the ante, or goes to war by adding a raise equal to the
-    ante. In a war each side gets one more card. If the player's is lower, both bets lose. If it is higher or equal,
-    the raise pays 1 to 1 and the ante pushes. Under the bonus rule a second tie also earns a bonus equal to the ante.
-  - Tie is a side bet that pays 10 to 1 if the first two cards are of one rank.
+    ante. In a war each side gets one more card. If the player's is lower, both bets lose. If it is higher or equal, the
+    raise pays 1 to 1 and the ante pushes. A second tie <<bonus_rule | true = also earns a bonus equal to the ante |
+    false = earns no bonus>>.
+  - Tie is a side bet that pays <<tie_pay>> if the first two cards are of one rank.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe.

@@ -9,18 +9,21 @@ rules:
     that a come-out 12 is a push. Both pay 1 to 1. The shooter's hand ends with a seven-out, a 7 rolled with a point on.
   - >-
     With a point on, a Pass bettor may take odds and a Don't Pass bettor may lay them. Odds stand or fall with the line
-    bet and pay the true price: 2 to 1 on 4 or 10, 3 to 2 on 5 or 9, 6 to 5 on 6 or 8, and the reverse when laid.
+    bet and pay the true price: <<true_odds.4>> on 4, <<true_odds.5>> on 5, <<true_odds.6>> on 6, <<true_odds.8>> on 8,
+    <<true_odds.9>> on 9, <<true_odds.10>> on 10, and the reverse when laid.
   - >-
-    Place and buy bets win if their number comes before a 7, and lay bets if the 7 comes first. Place bets pay less
-    than the true price. Buy and lay bets pay the true price less a commission, which is charged on the amount of a buy
-    bet and on the win of a lay bet. A hardway wins if its total comes as a pair before a 7 and before it comes any
-    other way.
+    Place and buy bets win if their number comes before a 7, and lay bets if the 7 comes first. Place bets pay less than
+    the true price. Buy and lay bets pay the true price less a commission of <<commission>>, which is charged on the
+    amount of a buy bet and on the win of a lay bet, and is paid <<commission_due | up_front = when the bet is made |
+    only on a win>>. A hardway wins if its total comes as a pair before a 7 and before it comes any other way.
   - >-
-    The Field, Any Seven, Any Craps, the Horn and the bets on 2, 3, 11 and 12 are decided by one roll.
+    The Field, Any Seven, Any Craps, the Horn and the bets on 2, 3, 11 and 12 are decided by one roll. The Field pays
+    <<field_two>> on 2, <<field_twelve>> on 12 and 1 to 1 on 3, 4, 9, 10 or 11.
   - >-
-    The Fire Bet is made before a shooter's first roll and pays for four, five or six different points made in that
-    hand. Small wins if every total from 2 to 6 is rolled before any 7, Tall if every total from 8 to 12 is, and All
-    if all ten are.
+    The Fire Bet is made before a shooter's first roll and pays by the different points made in that hand:
+    <<fire_pays.4>> for four, <<fire_pays.5>> for five and <<fire_pays.6>> for all six. Small wins if every total from 2
+    to 6 is rolled before any 7, Tall if every total from 8 to 12 is, and All if all ten are. Small and Tall each pay
+    <<small_tall_pay>>, and All pays <<all_pay>>.
 
 assumptions:
   - The dice are fair and each roll is independent of the others.

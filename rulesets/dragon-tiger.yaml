@@ -7,8 +7,8 @@ rules:
     One card is dealt face up to Dragon and one to Tiger. The higher rank wins. The ace is the lowest card and the
     king the highest; suits do not break a tie.
   - >-
-    A bet on either side pays 1 to 1 if that side wins, and loses half on a tie. Tie pays 8 to 1 if the two ranks are
-    equal. Suited Tie pays 50 to 1 if the suits are equal too.
+    A bet on either side pays 1 to 1 if that side wins, and loses half on a tie. Tie pays <<tie_pay>> if the two ranks
+    are equal. Suited Tie pays <<suited_tie_pay>> if the suits are equal too.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe.

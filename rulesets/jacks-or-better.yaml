@@ -4,17 +4,19 @@ version: "1.0"
 
 rules:
   - >-
-    This is video poker with the full-pay, or 9/6, table. The player gets five cards from a single deck and holds any
-    of them, all or none. The others are replaced from the 47 cards not yet dealt.
+    This is video poker of the kind whose full-pay table is known as 9/6. The player gets five cards from a single deck
+    and holds any of them, all or none. The others are replaced from the 47 cards not yet dealt.
   - >-
-    For each coin bet the final hand returns, that coin included: 800 for a royal flush, 50 for a straight flush, 25
-    for four of a kind, 9 for a full house, 6 for a flush, 4 for a straight, 3 for three of a kind, 2 for two pair
-    and 1 for a pair of jacks or better. Anything less returns nothing.
+    The final hand returns, the bet included: <<hand_pays.royal flush>> on a royal flush, <<hand_pays.straight flush>>
+    on a straight flush, <<hand_pays.four of a kind>> on four of a kind, <<hand_pays.full house>> on a full house,
+    <<hand_pays.flush>> on a flush, <<hand_pays.straight>> on a straight, <<hand_pays.three of a kind>> on three of a
+    kind, <<hand_pays.two pair>> on two pair and <<hand_pays.jacks or better>> on a pair of jacks or better. Anything
+    less returns nothing.
 
 assumptions:
   - The deck is shuffled before each round, and a discard is never dealt again.
-  - The player bets five coins, for which the royal flush returns 800 a coin. The whole bet is one unit.
-  - A pair of jacks or better only returns the bet, so it counts as a push and not as a hit.
+  - The player bets five coins, for which the royal flush returns <<hand_pays.royal flush>>. The whole bet is one unit.
+  - A hand that only returns the bet counts as a push and not as a hit.
   - Of equally good holds the player takes that with the fewest cards, then that with the lowest.
 
 equipment:

@@ -7,7 +7,7 @@ rules:
     The player marks 4, 6 or 10 spots on a card of the numbers 1 to 80. Twenty of 80 numbered balls are then drawn,
     and none is put back. Each marked number that is drawn is a catch.
   - >-
-    A fifth of the stake is a fee. The rest is paid by the number of catches, at odds "for 1": the prize includes the
+    Of the stake, <<fee>> is a fee. The rest is paid by the number of catches, at odds "for 1": the prize includes the
     amount bet. A card with too few catches for a prize loses the whole stake.
 
 assumptions:

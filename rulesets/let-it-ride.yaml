@@ -10,9 +10,11 @@ rules:
     The player may take back the first bet or let it ride. One shared card is then turned up, and the player may take
     back the second bet, whatever was done with the first. The third bet always stays, and the last card is turned up.
   - >-
-    Each bet still on the table pays 1,000 to 1 for a royal flush, 200 to 1 for a straight flush, 50 to 1 for four of
-    a kind, 11 to 1 for a full house, 8 to 1 for a flush, 5 to 1 for a straight, 3 to 1 for three of a kind, 2 to 1
-    for two pair and 1 to 1 for a pair of tens or better. Anything less loses.
+    Each bet still on the table pays <<hand_pays.royal flush>> for a royal flush, <<hand_pays.straight flush>> for a
+    straight flush, <<hand_pays.four of a kind>> for four of a kind, <<hand_pays.full house>> for a full house,
+    <<hand_pays.flush>> for a flush, <<hand_pays.straight>> for a straight, <<hand_pays.three of a kind>> for three of a
+    kind, <<hand_pays.two pair>> for two pair and <<hand_pays.tens or better>> for a pair of tens or better. Anything
+    less loses.
 
 assumptions:
   - The deck is shuffled before each round, and the player sees no other player's cards.

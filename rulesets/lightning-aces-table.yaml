@@ -11,23 +11,24 @@ rules:
     A throw that holds a straight, meaning four or five numbers in a row, does not count, whatever aces it holds. All
     five dice are thrown again until no straight shows.
   - >-
-    Each player is settled against the banker alone. More aces than the banker are paid 1 to 1. Fewer lose the bet, and
-    so does a tie.
+    Each player is settled against the banker alone. More aces than the banker are paid 1 to 1 for a lead of one ace,
+    <<two_ahead>> for a lead of two and <<three_ahead>> for a lead of three or more. Fewer lose the bet, and <<tie |
+    lose = so does a tie | push = a tie returns it>>.
   - >-
-    The game has two optional rules. With the bonus, a lead of two aces pays 3 to 2 and a lead of three or more pays
-    2 to 1. With ties pushed, a tie returns the bet.
+    The game has two optional rules: a bonus for a lead of two aces or more, and ties that push.
 
 assumptions:
   - The dice are fair and each throw is independent of the others.
   - The dice of a straight may lie in any order, and beside four in a row the fifth die may show anything.
   - >-
-    The source sets no number of players and lets their bets differ. Here there are at most six, and each bets one unit.
+    The source sets no number of players and lets their bets differ. Here the number is <<players>>, and each bets one
+    unit.
   - >-
     A net result is that of all the players together. The banker's is the same amount with the other sign, so the
     players' best round is the banker's worst.
   - >-
-    The source does not say who is paid first by a bank that runs short, or what becomes of half a chip at 3 to 2. Within
-    a round the bank pays everyone in full, and half units are paid exactly.
+    The source does not say who is paid first by a bank that runs short, or what becomes of half a chip under the bonus.
+    Within a round the bank pays everyone in full, and half units are paid exactly.
   - >-
     The source does not say how a match of several players ends. In a match here they share one bankroll, and stop when
     it cannot cover a bet for each.

@@ -11,11 +11,11 @@ rules:
     The player bets, the banker throws, and then the player throws. A throw that holds a straight, meaning four or five
     numbers in a row, does not count, whatever aces it holds. All five dice are thrown again until no straight shows.
   - >-
-    A player with more aces than the banker is paid 1 to 1. A player with fewer loses the bet, and so does a player
-    who ties.
+    A player with more aces than the banker is paid 1 to 1 for a lead of one ace, <<two_ahead>> for a lead of two and
+    <<three_ahead>> for a lead of three or more. A player with fewer loses the bet, and <<tie | lose = so does a player
+    who ties | push = a tie returns it>>.
   - >-
-    The game has two optional rules. With the bonus, a lead of two aces pays 3 to 2 and a lead of three or more pays
-    2 to 1. With ties pushed, a tie returns the bet.
+    The game has two optional rules: a bonus for a lead of two aces or more, and ties that push.
 
 assumptions:
   - The dice are fair and each throw is independent of the others.
@@ -27,9 +27,9 @@ assumptions:
     Several players may face the same banker's throw. Each has the figures given here, but their results move together,
     so the bank's variance is more than the sum of theirs. The rule set lightning-aces-table plays them together.
   - >-
-    The source does not cover a bank that cannot pay, or half a chip at 3 to 2. Here half units are paid exactly and a
-    single round is paid in full. In a match, a bank that cannot pay in full pays what it has and loses, and a player
-    who cannot cover the bet loses.
+    The source does not cover a bank that cannot pay, or half a chip under the bonus. Here half units are paid exactly
+    and a single round is paid in full. In a match, a bank that cannot pay in full pays what it has and loses, and a
+    player who cannot cover the bet loses.
 
 equipment:
   die: {sides: 6}

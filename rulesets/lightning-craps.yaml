@@ -8,21 +8,23 @@ rules:
     Lightning Craps is a line game for two dice. It keeps the chances of casino craps and settles a bet in about half
     as many rolls, because nearly every total decides a point.
   - >-
-    A round opens with the come-out roll. A total of 7 or 11 is a natural: Pass wins and Don't Pass loses. A total of
-    2, 3 or 12 is craps: Pass loses and Don't Pass wins. Any other total becomes the point.
+    A round opens with the come-out roll. A total of 7 or 11 is a natural: Pass wins and Don't Pass loses. A total of 2,
+    3 or 12 is craps: Pass loses and Don't Pass wins<<twelve | push = , except that it pushes on 12 | >>. Any other
+    total becomes the point.
   - >-
     With a point on, the shooter rolls again and the total is looked up in that point's row of the chart. A winning
     total makes the point, and Pass wins. A losing total is a miss-out, and Don't Pass wins. Any total left over is
     rolled again. Both line bets pay 1 to 1.
   - >-
-    Once a point is on, a player may take odds that it will be made. They pay 2 to 1 on 4 or 10, 3 to 2 on 5 or 9
-    and 6 to 5 on 6 or 8. The shooter keeps the dice until a miss-out.
+    Once a point is on, a player may take odds that it will be made. They pay <<true_odds.4>> on 4, <<true_odds.5>> on
+    5, <<true_odds.6>> on 6, <<true_odds.8>> on 8, <<true_odds.9>> on 9 and <<true_odds.10>> on 10. The shooter keeps
+    the dice until a miss-out.
 
 assumptions:
   - The dice are fair and each roll is independent of the others.
   - >-
-    Don't Pass wins on a come-out 12, as the source states the game. Casino craps pushes that roll; the variant
-    bar_12 does the same.
+    As the source states the game, Don't Pass wins on a come-out 12. Casino craps pushes that roll, and so does the
+    variant bar_12. Here it <<twelve | push = pushes | lose = loses | wins>>.
   - Each wager is one unit and stays up until it is decided. Odds are paid exactly, with no rounding to chips.
   - An odds bet is counted from the first roll after its point is set.
 

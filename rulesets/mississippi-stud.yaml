@@ -10,9 +10,12 @@ rules:
     Before each shared card is turned up, the player either bets 1, 2 or 3 antes more, or folds and loses all that has
     been bet so far. These are the third, fourth and fifth street bets.
   - >-
-    The ante and the three street bets each pay 500 to 1 for a royal flush, 100 to 1 for a straight flush, 40 to 1 for
-    four of a kind, 10 to 1 for a full house, 6 to 1 for a flush, 4 to 1 for a straight, 3 to 1 for three of a kind,
-    2 to 1 for two pair and 1 to 1 for a pair of jacks or better. A pair of sixes to tens pushes. Anything less loses.
+    The ante and the three street bets each pay <<hand_pays.royal flush>> for a royal flush,
+    <<hand_pays.straight flush>> for a straight flush, <<hand_pays.four of a kind>> for four of a kind,
+    <<hand_pays.full house>> for a full house, <<hand_pays.flush>> for a flush, <<hand_pays.straight>> for a straight,
+    <<hand_pays.three of a kind>> for three of a kind, <<hand_pays.two pair>> for two pair and
+    <<hand_pays.jacks or better>> for a pair of jacks or better. A pair of sixes to tens <<hand_pays.sixes to tens |
+    push = pushes | lose = loses | pays as the table shows>>. Anything less loses.
 
 assumptions:
   - The deck is shuffled before each round, and the player sees no other player's cards.

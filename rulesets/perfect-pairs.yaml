@@ -7,8 +7,8 @@ rules:
     Perfect Pairs is a side bet at blackjack. It wins if the player's first two cards are of one rank, and is settled
     before the hand is played. Two cards that merely count ten, such as a jack and a queen, are no pair.
   - >-
-    A perfect pair is of one suit and pays 25 to 1. A coloured pair is of two suits of one colour and pays 12 to 1.
-    A mixed pair is one red card and one black, and pays 6 to 1.
+    A perfect pair is of one suit and pays <<perfect_pay>>. A coloured pair is of two suits of one colour and pays
+    <<coloured_pay>>. A mixed pair is one red card and one black, and pays <<mixed_pay>>.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe.

@@ -4,12 +4,13 @@ version: "1.0"
 
 rules:
   - >-
-    Five, six or seven cards are dealt from a single deck, and the best five of them make a poker hand. From the top,
-    hands rank royal flush, straight flush, four of a kind, full house, flush, straight, three of a kind, two pair,
-    pair and high card. The ace is high, or low in A-2-3-4-5. A royal flush is not counted among the straight flushes.
+    <<cards | 5 = Five | 6 = Six | 7 = Seven>> cards are dealt from a single deck, and the best five of them make a
+    poker hand. From the top, hands rank royal flush, straight flush, four of a kind, full house, flush, straight, three
+    of a kind, two pair, pair and high card. The ace is high, or low in A-2-3-4-5. A royal flush is not counted among
+    the straight flushes.
   - >-
-    This is a table of frequencies, not a casino game. Every hand pushes, so that the pay table counts the deals that
-    make each one. To try a bet on the hand, set its pays.
+    This is a table of frequencies, not a casino game. As it is written every hand pushes, so that the pay table counts
+    the deals that make each one. To try a bet on the hand, set its pays.
 
 assumptions:
   - The deck is shuffled before each deal, and the order of the cards does not matter.

@@ -8,11 +8,11 @@ rules:
     not count. The spread is the number of ranks that lie between the two cards.
   - >-
     Consecutive cards push, and no third card is dealt. A pair gets a third card at once: three of a kind pays
-    11 to 1, and any other card pushes.
+    <<trips_pay>>, and any other card pushes.
   - >-
-    With a spread of 1 or more, the player may add a raise equal to the ante before the third card. If it falls
-    between the two, both bets pay 5 to 1 on a spread of 1, 4 to 1 on 2, 2 to 1 on 3, and 1 to 1 on any wider spread.
-    If it falls outside, or matches either card, both lose.
+    With a spread of 1 or more, the player may add a raise equal to the ante before the third card. If it falls between
+    the two, both bets pay <<spread_pays.1>> on a spread of 1, <<spread_pays.2>> on 2, <<spread_pays.3>> on 3, and
+    <<wide_pay>> on any wider spread. If it falls outside, or matches either card, both lose.
 
 assumptions:
   - Each round is dealt from a full, freshly shuffled shoe.

@@ -5,19 +5,21 @@ version: "1.0"
 rules:
   - >-
     A ball comes to rest in one pocket of a wheel. The pockets are the numbers 1 to 36, half red and half black, and
-    one, two or three zeros. A bet wins if it covers that pocket.
+    <<zeros | 1 = one zero | 2 = two zeros | 3 = three zeros>>. A bet wins if it covers that pocket.
   - >-
-    One number pays 35 to 1, a split of two 17 to 1, a street of three 11 to 1, a corner of four 8 to 1 and a line of
-    six 5 to 1. A dozen or a column pays 2 to 1. On a wheel with two zeros, the five-number bet covers 0, 00, 1, 2 and 3
-    and pays 6 to 1.
+    One number pays <<inside.straight.pays>>, a split of two <<inside.split.pays>>, a street of three
+    <<inside.street.pays>>, a corner of four <<inside.corner.pays>> and a line of six <<inside.line.pays>>. A dozen or a
+    column pays 2 to 1. On a wheel with two zeros, the five-number bet covers 0, 00, 1, 2 and 3 and pays 6 to 1.
   - >-
     Red, black, odd, even, low and high each cover 18 numbers and pay 1 to 1. A zero beats them, unless the table has
     one of two kinder rules. Under la partage, a zero takes half the bet. Under en prison, a zero holds the bet for
     another spin: if that spin would have won, the bet is returned without winnings, and if it would have lost, the bet
-    is lost.
+    is lost. This table has <<on_zero | loses = neither rule | la_partage = la partage | en_prison = en prison>>.
   - >-
     Houses differ on a zero that falls while a bet is in prison. The bet may stay there, or lose, or go into double
-    prison. From double prison a winning spin brings it back to single prison, and any other spin loses it.
+    prison. From double prison a winning spin brings it back to single prison, and any other spin loses it. Where en
+    prison applies here, the bet <<zero_in_prison | stays = stays | loses = loses | double_prison = goes into double
+    prison>>.
 
 assumptions:
   - Every pocket is equally likely and each spin is independent of the others.

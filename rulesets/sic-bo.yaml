@@ -6,17 +6,18 @@ rules:
   - Three dice are shaken once, and that roll settles every bet. A triple is three dice alike.
   - >-
     Small wins on a total of 4 to 10 and Big on 11 to 17. Both pay 1 to 1 and both lose to any triple. A bet on one
-    total, from 4 to 17, wins whenever the dice add up to it, triples included.
+    total, from 4 to 17, wins whenever the dice add up to it, triples included. The totals pay <<total_pays>>.
   - >-
-    A double wins if its number shows on at least two dice, and a triple if it shows on all three. Any Triple wins on
-    all six triples. A domino names two different numbers and wins if both show. A single number pays 1, 2 or 3 to 1
-    for one, two or three dice that show it.
+    A double pays <<double_pay>> if its number shows on at least two dice, and a triple pays <<triple_pay>> if it shows
+    on all three. Any Triple pays <<any_triple_pay>> on all six triples. A domino names two different numbers and pays
+    <<domino_pay>> if both show. A single number pays <<single_pays.1>> if one die shows it, <<single_pays.2>> if two do
+    and <<single_pays.3>> if all three do.
 
 assumptions:
   - The dice are fair and independent of one another.
   - >-
-    The pays are those of Atlantic City. The variant macau lowers the totals 4 to 6 and 15 to 17, the doubles and the
-    triples, and leaves the other pays as they are.
+    The default pays are those of Atlantic City. The variant macau lowers the totals 4 to 6 and 15 to 17, the doubles
+    and the triples, and leaves the other pays as they are.
   - Each wager is one unit.
 
 equipment:

@@ -11,14 +11,14 @@ rules:
   - >-
     The player may stand, hit, or double on any number of cards for exactly one more. After doubling, a hand that has
     not bust may be rescued: the double is taken back and the first bet is given up. The first two cards may be
-    surrendered for half the bet. Two cards of one value may be split, up to four hands, and split hands, aces too, may
-    hit and double. A total over 21 loses at once.
+    surrendered for half the bet. Two cards of one value may be split, and split again; the most hands in a round is
+    <<most_hands>>. Split hands, aces too, may hit and double. A total over 21 loses at once.
   - >-
     The player's 21 wins at once. Unless the hand was doubled, it pays 3 to 2 with five cards, 2 to 1 with six, 3 to 1
     with seven or more, and 3 to 2 as 6-7-8 or 7-7-7. Any other 21 pays 1 to 1.
   - >-
-    The dealer draws to 16 and stands on 17. A hand wins 1 to 1 if the dealer busts or has a lower total, and pushes
-    against an equal one.
+    The dealer draws to 16 and stands on 17, <<dealer_hits_soft_17 | true = but draws to a soft 17 | false = soft 17
+    included>>. A hand wins 1 to 1 if the dealer busts or has a lower total, and pushes against an equal one.
 
 assumptions:
   - One player is dealt each round from a full, freshly shuffled shoe. The house edge is quoted on the first bet.

@@ -12,11 +12,13 @@ rules:
     queen high or better. If the dealer does not qualify, the ante pays 1 to 1 and the play bet pushes. If the dealer
     does, both pay 1 to 1 to a higher hand, push to an equal one and lose otherwise.
   - >-
-    A player who plays also earns a bonus on the ante, whatever the dealer holds: 5 to 1 for a straight flush, 4 to 1
-    for three of a kind and 1 to 1 for a straight.
+    A player who plays also earns a bonus on the ante, whatever the dealer holds: <<ante_bonus_pays.straight flush>> for
+    a straight flush, <<ante_bonus_pays.three of a kind>> for three of a kind and <<ante_bonus_pays.straight>> for a
+    straight.
   - >-
-    Pair Plus is a separate bet on the player's cards alone. It pays 40 to 1 for a straight flush, 30 to 1 for three
-    of a kind, 6 to 1 for a straight, 4 to 1 for a flush and 1 to 1 for a pair.
+    Pair Plus is a separate bet on the player's cards alone. It pays <<pair_plus_pays.straight flush>> for a straight
+    flush, <<pair_plus_pays.three of a kind>> for three of a kind, <<pair_plus_pays.straight>> for a straight,
+    <<pair_plus_pays.flush>> for a flush and <<pair_plus_pays.pair>> for a pair.
 
 assumptions:
   - The deck is shuffled before each round, and the player sees no other player's cards.

@@ -14,13 +14,15 @@ rules:
     The play bet pays 1 to 1 to a higher hand than the dealer's, pushes to an equal one and loses to a lower. So does
     the ante, except that it always pushes when the dealer has less than a pair.
   - >-
-    The blind loses to a higher dealer's hand and pushes on a tie. When the player wins it pays 500 to 1 for a royal
-    flush, 50 to 1 for a straight flush, 10 to 1 for four of a kind, 3 to 1 for a full house, 3 to 2 for a flush and
-    1 to 1 for a straight, and pushes for less.
+    The blind loses to a higher dealer's hand and pushes on a tie. When the player wins it pays
+    <<blind_pays.royal flush>> for a royal flush, <<blind_pays.straight flush>> for a straight flush,
+    <<blind_pays.four of a kind>> for four of a kind, <<blind_pays.full house>> for a full house, <<blind_pays.flush>>
+    for a flush and <<blind_pays.straight>> for a straight, and pushes for less.
   - >-
-    Trips is a separate bet on the player's hand alone, settled even after a fold. It pays 50 to 1 for a royal flush,
-    40 to 1 for a straight flush, 30 to 1 for four of a kind, 9 to 1 for a full house, 7 to 1 for a flush, 4 to 1 for
-    a straight and 3 to 1 for three of a kind.
+    Trips is a separate bet on the player's hand alone, settled even after a fold. It pays <<trips_pays.royal flush>>
+    for a royal flush, <<trips_pays.straight flush>> for a straight flush, <<trips_pays.four of a kind>> for four of a
+    kind, <<trips_pays.full house>> for a full house, <<trips_pays.flush>> for a flush, <<trips_pays.straight>> for a
+    straight and <<trips_pays.three of a kind>> for three of a kind.
 
 assumptions:
   - The deck is shuffled before each round, and the player sees no other player's cards.

@@ -4,9 +4,9 @@
 format: 1
 title: My game
 
-# Prose for the report.
+# Prose for the report. <<name>> quotes an option or a table's cell, so that the words follow the settings.
 rules: >
-  The player rolls two dice. A total of 10 or more wins. A total of 7 is rolled again. Any other total loses.
+  The player rolls two dice. A total of 10 or more pays <<high_pays>>. A 7 is rolled again. Any other total loses.
 assumptions:
   - The dice are fair, and each roll is independent of the others.
 

@@ -25,6 +25,7 @@ _SUFFIXES = (".yaml", ".yml")
 class Layers(NamedTuple):
     root: Entries  # a file's content over that of all it extends
     sources: tuple[Source, ...]  # those files, nearest first
+    documents: tuple[Entries, ...]  # the content of each
 
 
 def bundled() -> dict[str, Path]:
@@ -104,10 +105,10 @@ def _layer(source: Source) -> tuple[Entries, Node | None]:
 
 
 def _stacked(root: Entries, source: Source, below: Layers | None) -> Layers:
-    base, files = below or (Entries((), root.span), ())
+    base, files, documents = below or (Entries((), root.span), (), ())
     # Published figures are about the game they were published for.
     base = base._replace(entries=tuple(entry for entry in base.entries if entry[0].text != "claims"))
-    return Layers(_merged(base, root, ()), (source, *files))
+    return Layers(_merged(base, root, ()), (source, *files), (root, *documents))
 
 
 def _check_format(root: Entries) -> None:

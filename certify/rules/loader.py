@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError, Source, Span
-from certify.rules import fields, files
+from certify.rules import fields, files, written
 from certify.rules.document import Node, Scalar
 from certify.rules.fields import Fields
 from certify.rules.model import Acknowledgement, Assignments, Constant, Definition, Mention, RuleSet
@@ -62,7 +62,7 @@ def _from_file(path: Path, source: Source) -> RuleSet:
 
 
 def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *, with_claims: bool) -> RuleSet:
-    root, sources = layers
+    root, sources, documents = layers
     source = sources[0]
     top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS, "acknowledged"), Span(source, 0, 0))
 
@@ -105,6 +105,10 @@ def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *,
         claims=section("claims", lambda key, node: read_claim(key, node, cited)) if with_claims else {},
         acknowledged=tuple(map(_acknowledgement, top.read("acknowledged", fields.items, ()))),
         files=sources,
+        documents=documents,
+        written=MappingProxyType(written.defaults(documents)),
+        prose=tuple(written.passages(root)),
+        repriced=MappingProxyType({}),
         referred_to=referred_to,
     )
     _check_distinct(top)

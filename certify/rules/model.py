@@ -8,12 +8,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from certify.diagnostics import Source, Span
+from certify.rules.document import Entries, Scalar
 from certify.rules.syntax import Expression
 
 Rational: TypeAlias = int | Fraction
 Label: TypeAlias = Rational | str | bool
 # A tuple is a pool, in the order written; a mapping is a table.
 Constant: TypeAlias = "Label | tuple[Constant, ...] | Mapping[Label, Constant]"
+CellPath: TypeAlias = tuple[Label, ...]  # an option or a table, then each key
 Assignments: TypeAlias = tuple[tuple[str, Expression], ...]
 
 OUTCOME = "outcome"  # the name that `end` sets
@@ -247,6 +249,26 @@ class Acknowledgement(NamedTuple):
     reason: str
 
 
+class Passage(NamedTuple):
+    """A piece of prose. A remark, on an option, a claim or a finding, need not be about the game as played."""
+
+    text: Scalar
+    subject: str  # "game", "wager" or "remark"
+    wager: str | None = None
+
+    def span(self, start: int, end: int) -> Span:
+        offsets = self.text.offsets()
+        return Span(self.text.span.source, offsets[start], offsets[end])
+
+
+class RepricedLine(NamedTuple):
+    """One of the lines that were paid straight from a cell, once a pay sheet has changed any of them."""
+
+    bet: str
+    name: str  # its wager's title, and its own name where that is needed
+    pay: Rational | None  # None if it still follows the cell
+
+
 ClaimKind: TypeAlias = Literal["figure", "probability", "mean", "ways", "length", "length_at_least", "formula"]
 
 
@@ -292,6 +314,10 @@ class RuleSet:
     claims: Mapping[str, Claim]
     acknowledged: tuple[Acknowledgement, ...]
     files: tuple[Source, ...]  # this file, then each that it extends
+    documents: tuple[Entries, ...]  # the content of each
+    written: Mapping[CellPath, Scalar]  # each option's default and each cell
+    prose: tuple[Passage, ...]
+    repriced: Mapping[CellPath, tuple[RepricedLine, ...]]
     referred_to: Callable[[str], RuleSet]  # by a claim; read only when that is checked
 
     def __repr__(self) -> str:

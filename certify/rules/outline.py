@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from certify.diagnostics import Span
+from certify.rules import syntax
+from certify.rules.definitions import written_out
 from certify.rules.model import (
     Chance,
     Choose,
@@ -131,3 +134,20 @@ def labels(rules: RuleSet) -> Iterator[Constant]:
         if isinstance(phase.action, Choose):
             yield from (choice for choice, _ in phase.action.listed)
     yield from (values for wager in rules.wagers.values() for _, values in wager.each)
+
+
+@lru_cache(maxsize=8)
+def pay_names(rules: RuleSet) -> frozenset[str]:
+    """The options and tables whose numbers are whole pays, and so are printed as odds."""
+
+    def sources(pay: Expression) -> Iterator[str]:
+        if isinstance(pay, syntax.Conditional):
+            yield from (name for branch in pay.operands[1:] for name in sources(branch))
+        # Beside a cell picked by a fixed word there may be cells that are no pays.
+        elif isinstance(pay, syntax.Index) and not isinstance(pay.operands[1], syntax.Word):
+            yield from sources(pay.operands[0])
+        elif isinstance(pay, syntax.Name):
+            yield pay.name
+
+    pays = (rule.pay for wager in rules.wagers.values() for part in wager.parts for rule in part.pays)
+    return frozenset(name for pay in pays for name in sources(written_out(pay, rules.definitions)))

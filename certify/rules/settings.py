@@ -78,9 +78,11 @@ def variant_settings(rules: RuleSet, variant: Mention | str | None) -> tuple[Set
     return rules.variants[name]
 
 
-def constants_under(rules: RuleSet, settings: Iterable[Setting] = ()) -> dict[str, Constant]:
-    """Every option and table, after the settings in order."""
-    constants = {**rules.tables, **{name: option.default for name, option in rules.options.items()}}
+def constants_under(
+    rules: RuleSet, settings: Iterable[Setting] = (), start: Mapping[str, Constant] | None = None
+) -> dict[str, Constant]:
+    """Every option and table, after the settings in order. They `start` at the defaults."""
+    constants = dict(start or {**rules.tables, **{name: option.default for name, option in rules.options.items()}})
     for setting in settings:
         name, *keys = locate(constants, setting.name, setting.span)
         assert isinstance(name, str)

@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator, Mapping
 from certify import numerals
 from certify.analysis.comparison.records import RuleDifference
 from certify.analysis.dependence import equipment_of, names_read, phases_of
-from certify.analysis.description.rulebook import PhaseRule, WagerRule, constant_in_words, pay_names, rulebook
+from certify.analysis.description.rulebook import PhaseRule, WagerRule, constant_in_words, rulebook
 from certify.analysis.pays.sheet_changes import before_sheet
 from certify.analysis.study import Study
 from certify.rules.model import Constant
+from certify.rules.outline import pay_names
 from certify.rules.settings import spell
 
 _Rules = dict[tuple[str, str], tuple[str, ...]]  # by kind and name: the clauses

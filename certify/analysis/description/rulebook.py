@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,9 +10,9 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.description.wording import in_words, listing
 from certify.rules import model, syntax
-from certify.rules.definitions import written_out
 from certify.rules.model import Constant, RuleSet
-from certify.rules.outline import expressions
+from certify.rules.outline import expressions, pay_names
+from certify.rules.quoting import QUOTE, quoted
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import spell
 from certify.rules.syntax import Expression
@@ -96,22 +97,6 @@ def rulebook(rules: RuleSet, constants: Mapping[str, Constant], families: Iterab
     )
 
 
-def pay_names(rules: RuleSet) -> frozenset[str]:
-    """The options and tables whose numbers are whole pays, and so are printed as odds."""
-
-    def sources(pay: Expression) -> Iterator[str]:
-        if isinstance(pay, syntax.Conditional):
-            yield from (name for branch in pay.operands[1:] for name in sources(branch))
-        # Beside a cell picked by a fixed word there may be cells that are no pays.
-        elif isinstance(pay, syntax.Index) and not isinstance(pay.operands[1], syntax.Word):
-            yield from sources(pay.operands[0])
-        elif isinstance(pay, syntax.Name):
-            yield pay.name
-
-    pays = (rule.pay for wager in rules.wagers.values() for part in wager.parts for rule in part.pays)
-    return frozenset(name for pay in pays for name in sources(written_out(pay, rules.definitions)))
-
-
 def glossary(rules: RuleSet, texts: Container[str]) -> dict[str, str]:
     """In words, those of the texts that stand in the rule set as expressions."""
     nodes = (node for each in expressions(rules) for node in syntax.walk(each))
@@ -145,6 +130,19 @@ class _Writer:
 
     def say(self, expression: Expression) -> str:
         return in_words(expression, self.rules.definitions)
+
+    def prose(self, text: str, wager: model.Wager | None = None) -> str:
+        """In a family's text, a quote that differs from member to member gives the name that it reads."""
+        if not (wager and wager.each):
+            return quoted(text, self.rules, self.constants, wager.id if wager else None)
+        family = dict(wager.each)
+
+        def named(quote: re.Match[str]) -> str:
+            name = quote[1].strip()
+            varies = name in family or PLACEHOLDER.search(name)
+            return "`" + PLACEHOLDER.sub(r"\1", re.sub(r"\.(\{\w+\})", r"[\1]", name)) + "`" if varies else quote[0]
+
+        return quoted(QUOTE.sub(named, text), self.rules, self.constants)
 
     def constant(self, name: str, value: Constant) -> str:
         return constant_in_words(value, as_pay=name in self.pay_names)
@@ -187,7 +185,7 @@ class _Writer:
                 f"`{name}`",
                 self.constant(name, self.constants[name]),
                 "; ".join(self.constant(name, value) for value in option.values or ()),
-                option.about,
+                self.prose(option.about),
             )
             for name, option in self.rules.options.items()
         )
@@ -239,10 +237,8 @@ class _Writer:
         chooses = isinstance(phase.action, model.Choose)
         shows, hides = (tuple(mention.name for mention in each) for each in (phase.show, phase.face_down))
         until = phase.action.until.name if isinstance(phase.action, model.Split) else None
-        first = phase.match_first
-        return PhaseRule(
-            phase.name, phase.about, brief, sentences, plays, exits, first, starts, chooses, shows, hides, until
-        )
+        about, first = self.prose(phase.about), phase.match_first
+        return PhaseRule(phase.name, about, brief, sentences, plays, exits, first, starts, chooses, shows, hides, until)
 
     def action(self, action: model.Chance | model.Choose | model.Play | model.Split | None) -> tuple[str, str]:
         """In brief, and in full."""
@@ -288,8 +284,8 @@ class _Writer:
             f"after a split it is settled {hands}" if splits else "",
             *self.money(wager.money),
         )
-        parts = tuple(self.part(part, alone=len(wager.parts) == 1) for part in wager.parts)
-        title = PLACEHOLDER.sub(r"`\1`", wager.title or wager.id)
+        parts = tuple(self.part(part, wager) for part in wager.parts)
+        title = PLACEHOLDER.sub(r"`\1`", self.prose(wager.title, wager) or wager.id)
         return WagerRule(title, tuple(_sentence(term) for term in terms if term), parts)
 
     def share(self, share: Expression) -> str:
@@ -328,12 +324,13 @@ class _Writer:
     def pay(self, pay: Expression) -> str:
         return numerals.pay(pay.value) if isinstance(pay, syntax.Number) else self.say(pay)
 
-    def part(self, part: model.Part, *, alone: bool) -> PartRule:
-        amount = self.say(part.amount)
+    def part(self, part: model.Part, wager: model.Wager) -> PartRule:
+        amount, alone = self.say(part.amount), len(wager.parts) == 1
         heading = [] if alone and amount == "1" else [f"`{part.name}`: a {part.kind} of {amount}."]
         heading += ["The first line that holds is paid."] if part.match_first else []
         heading += [self.commission(part.commission)] if part.commission else []
-        return PartRule(" ".join(heading), tuple(self.pay_rule(rule, len(part.pays) == 1) for rule in part.pays))
+        lines = (self.pay_rule(rule, len(part.pays) == 1) for rule in part.pays)
+        return PartRule(" ".join(heading), tuple((self.prose(name, wager), when, pay) for name, when, pay in lines))
 
     def pay_rule(self, rule: model.PayRule, alone: bool) -> tuple[str, str, str]:
         pay = self.pay(rule.pay)

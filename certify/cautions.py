@@ -5,9 +5,10 @@ from __future__ import annotations
 import logging
 
 from certify import progress
-from certify.diagnostics import printable
+from certify.diagnostics import Span, printable
 
 
-def warn(code: str, message: str) -> None:
+def warn(code: str, message: str, span: Span | None = None) -> None:
     progress.pause()
-    logging.getLogger("certify").warning("warning[%s]: %s", code, printable(message))
+    place = printable(f"{span!r}: ") if span else ""
+    logging.getLogger("certify").warning("%swarning[%s]: %s", place, code, printable(message))

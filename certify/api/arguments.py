@@ -11,6 +11,7 @@ from typing import TypeAlias
 from certify import numerals
 from certify.analysis.study import Study
 from certify.api.idle import check_settings
+from certify.analysis.validation.slips import warn_of_slips
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting
@@ -33,6 +34,7 @@ def study_of(
     *,
     pays: Pays | None = None,
     wagers: Sequence[str] | None = None,
+    warn: bool = True,
 ) -> Study:
     """`wagers` tells which wager a pay sheet is for, where the sheet does not say, and which settings are idle."""
 
@@ -42,6 +44,8 @@ def study_of(
     parsed = [parse_setting(name, text(value)) for name, value in (settings or {}).items()]
     study = Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
     check_settings(study, names(wagers))
+    if warn:
+        warn_of_slips(study)
     if pays is None:
         return study
     from certify.analysis.pays.pay_sheets import under_pay_sheet

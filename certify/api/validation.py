@@ -24,7 +24,8 @@ def validate(
 ) -> ProfiledValidation:
     """The findings under every variant and combination of listed option values; an error under any is raised.
 
-    `wagers`, `variant` and `settings` narrow the search. `exhaustive` lifts the limit on its work.
+    `wagers`, `variant` and `settings` narrow the search. `exhaustive` lifts the limit on its work;
+    where that limit cuts it short, the verdict is "incomplete" and `passed` is false.
     Each of `profiles`, a shipped name or a path, adds a table of requirements.
     """
     from certify.analysis.profiles.assessment import with_profiles
@@ -33,6 +34,6 @@ def validate(
 
     given = [profiles] if isinstance(profiles, str | os.PathLike) else profiles
     loaded = [load_profile(name) for name in dict.fromkeys(given)]
-    study = study_of(game, variant, settings, pays=pays, wagers=wagers)
+    study = study_of(game, variant, settings, pays=pays, wagers=wagers, warn=False)  # they are among the findings
     found = review.validate(study, names(wagers), exhaustive=exhaustive)
     return with_profiles(found, loaded, study, names(wagers))

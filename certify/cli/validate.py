@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify.analysis.validation.review import FAILED
 from certify.api.validation import validate
 from certify.cli import options
 from certify.render.terminal.profile_text import profiled_text
@@ -24,9 +25,10 @@ from certify.render.terminal.profile_text import profiled_text
 def validate_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Find errors and flaws in all variations.
 
-    The exit status is 1 if the house lacks an edge, or a requirement is not met.
+    The exit status is 1 if the house lacks an edge, or a requirement is not met. Where a check was skipped the
+    verdict is "incomplete", and the status is 0.
     """
     found = validate(ruleset, **setup)
     options.show(found, format_, profiled_text)
-    if not found.passed:
+    if found.verdict == FAILED:
         raise SystemExit(1)

@@ -19,9 +19,12 @@ from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.pays.sheet_changes import RulesWithSheet, before_sheet
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
+from certify.analysis.validation.slips import warn_of_slips
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError, nearest
 from certify.rules.model import Setting
+from certify.rules.quoting import quoted
+from certify.rules.settings import constants_under
 
 _FIGURES = [field.name for field in fields(Measures)]
 
@@ -32,6 +35,9 @@ def compare(studies: Sequence[Study], ids: Sequence[str] = (), swept: Sequence[S
     for id in ids:
         if id not in known:
             raise InputError("unknown-wager", f"no wager is named `{id}`", None, nearest(id, known))
+    for study in (*studies, *(studies[0].varied(settings=[each]) for each in swept[:1])):
+        if not isinstance(study.rules, RulesWithSheet):
+            warn_of_slips(study)
     columns = tuple(_columns(studies))
     sweep = _sweep(studies, ids, swept) if swept else None
     analyses = []
@@ -49,7 +55,7 @@ def compare(studies: Sequence[Study], ids: Sequence[str] = (), swept: Sequence[S
 
 def _columns(studies: Sequence[Study]) -> Iterator[Column]:
     games = list(dict.fromkeys(before_sheet(study.rules)[0] for study in studies))
-    names = {rules: rules.title for rules in games}
+    names = {rules: quoted(rules.title, rules, constants_under(rules)) for rules in games}
     if len({*names.values()}) < len(games):
         names = {rules: rules.name for rules in games}
     if len({*names.values()}) < len(games):
@@ -61,7 +67,8 @@ def _columns(studies: Sequence[Study]) -> Iterator[Column]:
         label = ", ".join(filter(None, [*parts, *(f"sheet {name}" for name, _ in sheets)])) or "base"
         letter = ascii_uppercase[place] if len(studies) <= len(ascii_uppercase) else str(place + 1)
         files = tuple((PurePath(f.name).name, hashlib.sha256(f.text.encode()).hexdigest()) for f in rules.files)
-        yield Column(letter, label, rules.name, rules.title, study.variant, settings, study.strategy, files + sheets)
+        title = quoted(rules.title, rules, study.constants)
+        yield Column(letter, label, rules.name, title, study.variant, settings, study.strategy, files + sheets)
 
 
 def _analyzed(study: Study, ids: Sequence[str], label: str) -> Mapping[str, WagerAnalysis]:

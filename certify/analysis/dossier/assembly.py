@@ -37,13 +37,14 @@ from certify.analysis.validation.findings import Finding
 from certify.analysis.validation.review import review
 from certify.analysis.validation.survey import Coverage, Survey
 from certify.analysis.validation.variations import Variation
-from certify.analysis.validation.work import Allowance
+from certify.analysis.validation.work import A_MINUTE, Allowance
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError
+from certify.rules.quoting import quoted
 from certify.version import __version__
 
 _FEW_FAMILIES = 4  # up to this many each get charts and worked rounds; of more, only the first does
-_WORK = 250_000  # a quarter of what `validate` spends on combinations
+_WORK = A_MINUTE  # as for `validate`, so that both find the same
 _MOST_SENSITIVE = 6  # wagers whose sensitivity is shown, unless they were asked for by name
 _MOST_FORKS = 60  # chance and choice nodes in a tree
 
@@ -96,6 +97,7 @@ class Dossier:
     variations: tuple[Variation, ...]  # the game as reported, then each variant and each option value alone
     coverage: Coverage  # of the findings, which take in combinations too
     not_checked: tuple[str, ...]
+    is_incomplete: bool  # a variation or a check that was called for was left out
     findings: tuple[Finding, ...]
     claims: tuple[ClaimCheck, ...]
     cross_checks: tuple[CrossCheck, ...]
@@ -135,7 +137,7 @@ def compile_dossier(
     survey, claims = Survey(study, ids or (), Allowance(_WORK), strict=False), check_claims(study)
     varied = tuple(variation for variation in survey.variations if variation.kind != "combination")
     checks = cross_checks(study, varied)
-    findings, not_checked = review(survey, claims, [check.detail for check in checks if check.result == DISAGREES])
+    reviewed = review(survey, claims, [check.detail for check in checks if check.result == DISAGREES])
     plays = playbook(study, ids)
     split_rule = next((play.split_rule for play in plays.wagers.values() if play.split_rule), "")
     columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
@@ -149,15 +151,15 @@ def compile_dossier(
             worked = family in (*featured, *ties[:1])
             families.append(_family(study, family, groups, featured=family in featured, worked=worked))
     return Dossier(
-        title=rules.title,
+        title=quoted(rules.title, rules, study.constants),
         version=rules.version,
         source=rules.source,
         author=author,
         date=date,
         program_version=__version__,
         files=tuple((PurePath(file.name).name, _sha256(file.text)) for file in rules.files),
-        rules=rules.rules,
-        assumptions=rules.assumptions,
+        rules=quoted(rules.rules, rules, study.constants),
+        assumptions=tuple(quoted(each, rules, study.constants) for each in rules.assumptions),
         rulebook=rulebook(rules, study.constants, folded),
         analysis=analysis,
         left_out=len(study.bets) - len(analysis.wagers),
@@ -169,8 +171,9 @@ def compile_dossier(
         glossary=glossary(rules, columns),
         variations=varied,
         coverage=survey.coverage,
-        not_checked=not_checked,
-        findings=findings,
+        not_checked=(*reviewed.skipped, *reviewed.not_asked),
+        is_incomplete=bool(reviewed.skipped) or not survey.coverage.complete,
+        findings=reviewed.findings,
         claims=tuple(claims),
         cross_checks=checks,
         profiles=tuple(assess(profile, survey) for profile in profiles),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from certify.analysis.description.wording import listing
 from certify.analysis.profiles import records
@@ -12,6 +12,7 @@ from certify.analysis.profiles.examined import Examined, Offer, from_survey, fro
 from certify.analysis.profiles.limits import within_limit
 from certify.analysis.profiles.papers import PAPERS, figures_stated
 from certify.analysis.profiles.records import (
+    INCOMPLETE,
     MET,
     NOT_APPLICABLE,
     NOT_MET,
@@ -28,7 +29,7 @@ from certify.analysis.profiles.records import (
     Stated,
 )
 from certify.analysis.study import Study
-from certify.analysis.validation.review import Validation
+from certify.analysis.validation.review import FAILED, PASSED, Validation
 from certify.analysis.validation.survey import Survey
 
 _NO_APPROVAL = "This table is an aid to review. It is not an approval or a certification, and it is not legal advice."
@@ -36,7 +37,7 @@ _NO_APPROVAL = "This table is an aid to review. It is not an approval or a certi
 
 @dataclass(frozen=True)
 class ProfiledValidation(Validation):
-    """Here `passed` also needs that no requirement is "not met"."""
+    """Here a requirement that is "not met" fails it too."""
 
     profiles: tuple[Assessment, ...]
 
@@ -52,8 +53,11 @@ def with_profiles(
     if profiles:
         examined = from_validation(study, validation, ids)
         assessments = tuple(_assessment(profile, examined) for profile in profiles)
-    passed = validation.passed and all(each.passed for each in assessments)
-    return ProfiledValidation(**{**vars(validation), "passed": passed}, profiles=assessments)
+    # A requirement is incomplete only where the validation is.
+    verdict = FAILED if any(each.counts[NOT_MET] for each in assessments) else validation.verdict
+    return ProfiledValidation(
+        **vars(replace(validation, verdict=verdict, passed=verdict == PASSED)), profiles=assessments
+    )
 
 
 def _assessment(profile: Profile, examined: Examined) -> Assessment:
@@ -61,7 +65,7 @@ def _assessment(profile: Profile, examined: Examined) -> Assessment:
         Row(each.id, each.asks, each.citation, each.scope, *_ruling(each, profile, examined))
         for each in profile.requirements
     )
-    passed = all(row.verdict != NOT_MET for row in rows)
+    passed = all(row.verdict not in (NOT_MET, INCOMPLETE) for row in rows)
     notes = (*_left_out(examined), *profile.notes, _NO_APPROVAL)
     return Assessment(profile.title, profile.source.name, passed, rows, notes)
 
@@ -83,7 +87,7 @@ def _ruling(requirement: Requirement, profile: Profile, examined: Examined) -> R
     ruling = _tested(check, offers, profile) if offers else Ruling(NOT_APPLICABLE, "It covers no wager examined.")
     # A limit is a claim about every variation, so one that was not computed leaves it open.
     if examined.unexamined and ruling.verdict == MET and isinstance(check, Limit | CapFloor):
-        ruling = ruling._replace(verdict=TO_BE_SUPPLIED)
+        ruling = ruling._replace(verdict=INCOMPLETE)
         remarks.append(examined.unexamined)
     return ruling._replace(reason=" ".join([*remarks, ruling.reason]))
 

@@ -14,6 +14,7 @@ from certify.analysis.profiles.caps import written_pay
 from certify.analysis.profiles.examined import Offer, extent
 from certify.analysis.profiles.measures import MEASURES, PAYOUT_ODDS
 from certify.analysis.profiles.records import MET, TO_BE_SUPPLIED, Evidence, Ruling, Stated
+from certify.rules.quoting import quoted
 
 _FOR_ODDS = re.compile(r"(?<![\d,.])\d[\d,.]*[\s-]+for[\s-]+\d+", re.IGNORECASE)
 
@@ -57,7 +58,7 @@ def _payout_odds(offer: Offer) -> tuple[Figure, str]:
 def _rules_in_prose(offers: Sequence[Offer]) -> Ruling:
     if not offers[0].study.rules.rules.strip():
         return Ruling(TO_BE_SUPPLIED, "The rule set has no `rules` in prose.")
-    reason = "The rule set has `rules` in prose, which the report prints. No program checks their wording: "
+    reason = "The rule set has `rules` in prose, which the report prints. Only the odds in them are checked: "
     return Ruling(MET, reason + "read them against the rules as computed.")
 
 
@@ -73,11 +74,11 @@ def _examples(offers: Sequence[Offer]) -> Ruling:
 def _odds_as_to(offers: Sequence[Offer]) -> Ruling:
     """Never met: the layout and the rack card are not in a rule set."""
     reason = 'Pay tables in the report state odds as "to"; the layout and publications are the applicant\'s.'
-    rules = offers[0].study.rules
-    phrases = dict.fromkeys(" ".join(each.split()) for each in _FOR_ODDS.findall(rules.rules))
-    if phrases:
-        quoted = listing([f'"{each}"' for each in phrases])
-        reason += f" The rules in prose say {quoted}: restate any such odds before publishing them."
+    study = offers[0].study
+    prose = quoted(study.rules.rules, study.rules, study.constants)
+    if phrases := dict.fromkeys(" ".join(each.split()) for each in _FOR_ODDS.findall(prose)):
+        said = listing([f'"{each}"' for each in phrases])
+        reason += f" The rules in prose say {said}: restate any such odds before publishing them."
     return Ruling(TO_BE_SUPPLIED, reason)
 
 

@@ -13,6 +13,7 @@ from certify.diagnostics import Source
 VERDICTS = (
     MET := "met",
     NOT_MET := "not met",
+    INCOMPLETE := "incomplete",
     NOT_APPLICABLE := "not applicable",
     TO_BE_SUPPLIED := "to be supplied by the applicant",
 )
@@ -114,7 +115,7 @@ class Row:
 class Assessment:
     title: str
     file: str
-    passed: bool  # no requirement is "not met"; some may still be for the applicant
+    passed: bool  # no requirement is "not met" or "incomplete"; some may still be for the applicant
     requirements: tuple[Row, ...]
     notes: tuple[str, ...]
 

@@ -12,8 +12,10 @@ from certify.analysis.bets import starting_values
 from certify.analysis.description.wording import listing
 from certify.analysis.study import Study
 from certify.analysis.validation.findings import CASE_NEVER_REACHED, PHASE_NEVER_REACHED, Observation
+from certify.analysis.validation.foresight import Known, foreseen, possible
 from certify.analysis.validation.survey import Survey
 from certify.analysis.validation.work import Allowance
+from certify.evaluate.values import TRUE, Value, from_constant
 from certify.graph.dealer import Dealer, Step
 from certify.graph.knowledge import Player
 from certify.graph.library import Question
@@ -22,6 +24,8 @@ from certify.graph.program import Branch
 from certify.graph.round import Round
 from certify.graph.state import State
 from certify.rules.definitions import written_out
+from certify.rules.model import OUTCOME, Choose, Phase, Play, RuleSet
+from certify.rules.syntax import Expression
 
 Way = tuple[str, int]  # a phase, and a place among its cases
 
@@ -34,7 +38,7 @@ def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation
     rounds |= {survey.study.library.graph(each): each for each in _claims_rounds(survey.study)}
     unsettled: set[Way] = set()
     for graph in sorted(rounds, key=lambda graph: len(graph.nodes)):
-        walk = _Walk(graph, missing)
+        walk = _Walk(rules, graph, missing)
         if not walk.run(rounds[graph], survey.allowance):
             unsettled.update(walk.ways)
     nobody = f"No wager{' or claim' if rules.claims else ''}"
@@ -58,8 +62,9 @@ def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation
 class _Walk:
     """Strikes from `missing` each case that play takes in the graph."""
 
-    def __init__(self, graph: Graph, missing: set[Way]) -> None:
-        self.graph, self.missing, self.program = graph, missing, graph.player.program
+    def __init__(self, rules: RuleSet, graph: Graph, missing: set[Way]) -> None:
+        self.rules, self.graph, self.missing, self.program = rules, graph, missing, graph.player.program
+        self.constants = graph.player.dealer.compiler.constants
         # A `play` and the turning up of cards are branches too, but not cases.
         self.branches = {
             point: self.program.phases[point]
@@ -73,7 +78,8 @@ class _Walk:
         if self.missing.isdisjoint(self.ways):
             return True
         if self.graph.is_summary:
-            return False  # its nodes have no states to play from
+            self.missing -= self._deduced()  # its nodes have no states to play from
+            return self.missing.isdisjoint(self.ways)
         dealer = Dealer(self.graph.player.layout)
         for point in self.branches:
             dealer.steps[point] = self._noting(dealer, point)
@@ -89,6 +95,46 @@ class _Walk:
             if allowance.is_used_up:
                 return False
         return True
+
+    def _deduced(self) -> set[Way]:
+        """Each case that is the only way to what an example shows, or the only way on from there."""
+        phases = {phase.name: phase for phase in self.branches.values()}
+        cases = {(name, way): phases[name].cases[way] for name, way in sorted(self.ways)}
+        slot, examples = self.graph.player.layout.slots[OUTCOME], self.graph.examples.values()
+        outcomes = {each.position.worlds[0][0][slot] for each in examples}
+        start = self.program.phases[self.program.start].name
+        entered = {start, *(each.action.phase.name for each in phases.values() if isinstance(each.action, Play))}
+        visited = {start, *(event.phase for each in examples for event in each.events)} & phases.keys()
+        sources: dict[tuple[bool, Value], list[Way]] = {}
+        for way, case in cases.items():
+            target = (
+                (True, case.goto.name) if case.goto else (False, from_constant("" if case.end is None else case.end))
+            )
+            sources.setdefault(target, []).append(way)
+        only = {target: ways[0] for target, ways in sources.items() if len(ways) == 1}
+        taken = {way for (goes, target), way in only.items() if not goes and target in outcomes}
+        while True:
+            visited |= {name for name, _ in taken} | {goto.name for way in taken if (goto := cases[way].goto)}
+            more = {only[True, name] for name in visited - entered if (True, name) in only}
+            more |= {way for name in visited for way in self._certain(phases[name])}
+            if more <= taken:
+                return taken
+            taken |= more
+
+    def _certain(self, phase: Phase) -> Iterator[Way]:
+        """Taken if play comes to the phase at all: whatever the cards, or on a choice that is always allowed."""
+        known, choice = self.constants, phase.action
+        options: list[Known] = [known]
+        if isinstance(choice, Choose) and choice.name not in dict(phase.lets):
+            allowed = (o for o, when in choice.listed if not when or foreseen(self._expanded(when), known) is TRUE)
+            options += ({**known, choice.name: from_constant(option)} for option in allowed)
+        tests = [case.when and self._expanded(case.when) for case in phase.cases]
+        for each in options:
+            if len(ways := possible(tests, each, first=phase.match_first)) == 1:
+                yield phase.name, ways[0]
+
+    def _expanded(self, expression: Expression) -> Expression:
+        return written_out(expression, self.rules.definitions)
 
     def _noting(self, dealer: Dealer, point: int) -> Step:
         name, select, step = self.branches[point].name, dealer.selectors[point], dealer.steps[point]

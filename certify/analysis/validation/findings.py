@@ -12,11 +12,17 @@ from certify.analysis.bets import Bet
 from certify.analysis.figures import Figure
 from certify.analysis.validation.variations import Variation
 from certify.diagnostics import Span
+from certify.rules.oversights import MISSPELT, UNKNOWN_QUOTE, UNREAD
 
 GRAVEST_FIRST = (
     PLAYER_ADVANTAGE := "player-advantage",
     CROSS_CHECK_FAILED := "cross-check-failed",
     NOT_COMPUTED := "not-computed",
+    RAISE_AS_WAGER := "raise-as-a-wager",
+    UNREAD,
+    MISSPELT,
+    PROSE_ODDS := "prose-odds-not-paid",
+    UNKNOWN_QUOTE,
     OPPOSITE_WAGERS := "opposite-wagers",
     CLAIM_WRONG := "published-figure-wrong",
     NO_EDGE := "no-edge",
@@ -32,6 +38,7 @@ GRAVEST_FIRST = (
     UNUSED_ACKNOWLEDGEMENT := "acknowledgement-unused",
 )
 FAILING = (PLAYER_ADVANTAGE, NO_EDGE)
+ANOTHER_GAME = (RAISE_AS_WAGER, UNREAD, MISSPELT, PROSE_ODDS, UNKNOWN_QUOTE)  # than its author or a reader has in mind
 BEYOND_EXCUSE = (CROSS_CHECK_FAILED, NOT_COMPUTED, UNUSED_ACKNOWLEDGEMENT)
 
 

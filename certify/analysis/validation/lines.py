@@ -9,22 +9,22 @@ from certify.analysis.families import joint_title
 from certify.analysis.settlement import fixed_names
 from certify.analysis.validation import findings
 from certify.analysis.validation.findings import Observation
+from certify.analysis.validation.foresight import foreseen
 from certify.analysis.validation.survey import Survey
-from certify.analysis.validation.written import Path, Written
-from certify.diagnostics import InputError, Span
-from certify.evaluate.compiler import evaluate
+from certify.diagnostics import Span
 from certify.evaluate.operators import item
 from certify.evaluate.values import Table, Value, show
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import RuleSet
+from certify.rules.model import CellPath, RuleSet
+from certify.rules.quoting import quoted
 from certify.rules.syntax import Expression
 
 
 def unreached_lines(survey: Survey) -> Iterator[Observation]:
     families: dict[str, dict[str, Bet]] = {}
     reached: set[tuple[str, int, int]] = set()
-    for trial, bet, solution in survey.solutions():
+    for trial, bet, solution in survey.distinct_solutions():
         families.setdefault(bet.wager.id, {}).setdefault(bet.id, bet)
         for settlement in set(trial.study.settlements(bet, solution.graph).values()):
             reached.update((bet.wager.id, place, line.rule) for place, line in enumerate(settlement))
@@ -40,17 +40,18 @@ def unreached_lines(survey: Survey) -> Iterator[Observation]:
         for place, part in enumerate(wager.parts):
             of_part = f" of part `{part.name}`" if len(wager.parts) > 1 else ""
             for rule in (rule for at, rule in enumerate(part.pays) if (id, place, at) not in reached):
-                says = f"the pay line “{rule.name}”{of_part} is never reached"
+                name = quoted(rule.name, survey.rules, survey.study.constants)
+                says = f"the pay line “{name}”{of_part} is never reached"
                 detail = f"No round is settled by it{survey.under_any}."
                 yield Observation(findings.LINE_NEVER_REACHED, says, detail, rule.span, subject, bets)
 
 
-def unreached_cells(survey: Survey, written: Written) -> Iterator[Observation]:
+def unreached_cells(survey: Survey) -> Iterator[Observation]:
     """A pay read from a table is one line for each key, so a key that play never gives is a line never reached."""
-    unread: dict[Path, tuple[Span, dict[str, Bet]]] = {}
-    read: set[Path] = set()
+    unread: dict[CellPath, tuple[Span, dict[str, Bet]]] = {}
+    read: set[CellPath] = set()
     elsewhere = _tables_read_outside_pays(survey.rules)
-    for (_, study, _), bet, solution in survey.solutions():
+    for (_, study, _), bet, solution in survey.distinct_solutions():
         known, settled = fixed_names(bet, solution.graph), set(study.settlements(bet, solution.graph).values())
         for place, part in enumerate(bet.wager.parts):
             for at, rule in enumerate(part.pays):
@@ -63,21 +64,18 @@ def unreached_cells(survey: Survey, written: Written) -> Iterator[Observation]:
         if path not in read:
             says = f"the pay line for `{'.'.join(map(show, path))}` is never reached"
             detail = f"No round is paid from this cell of the table{survey.under_any}."
-            span = written.defaults[path].span if path in written.defaults else span
+            span = survey.rules.written[path].span if path in survey.rules.written else span
             subject = f"{joint_title([bet.title for bet in bets.values()])}:"
             yield Observation(findings.LINE_NEVER_REACHED, says, detail, span, subject, (*bets.values(),), cause=path)
 
 
-def _look_ups(pay: Expression, known: dict[str, Value]) -> Iterator[tuple[Path, Table, list[Value]]]:
+def _look_ups(pay: Expression, known: dict[str, Value]) -> Iterator[tuple[CellPath, Table, list[Value]]]:
     """Each table that is known before play, with the key that is read, if that is known too."""
 
     def value(node: Expression) -> Value:
-        try:
-            return evaluate(node, known, lambda each: each) if syntax.free_names(node) <= known.keys() else None
-        except InputError:
-            return None  # play never comes to this reading, or it would have failed
+        return foreseen(node, known)
 
-    def path(node: Expression) -> Path:
+    def path(node: Expression) -> CellPath:
         if isinstance(node, syntax.Index) and (above := path(node.operands[0])):
             return (*above, item(value(node.operands[1])))
         return (node.name,) if isinstance(node, syntax.Name) else ()

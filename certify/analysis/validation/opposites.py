@@ -46,7 +46,7 @@ def opposite_wagers(survey: Survey, left_out: list[str]) -> Iterator[Observation
                 subject, span = f"{one.title} and {other.title}", (one if one in ahead else other).wager.span
                 yield Observation(OPPOSITE_WAGERS, *told, span, subject, (one, other), variation, cause=told[0])
     if skipped:
-        left_out.append(f"{skipped} pairs of wagers that might together beat the house")
+        left_out.append(f"{skipped} pair{'s' * (skipped > 1)} of wagers that might together beat the house")
 
 
 def _at_least(chance: Figure) -> Fraction:
@@ -68,7 +68,7 @@ def _together(survey: Survey, study: Study, one: Bet, other: Bet, rounds: dict[B
             raise
         survey.allowance.spent += survey.allowance.units or 0
         return None
-    survey.allowance.charge(solution.graph)
+    survey.allowance.charge(solution.graph, (one.mark, other.mark), one.lead(study.bets).mark)
     ones, others = (study.settlements(bet, solution.graph) for bet in (one, other))
     pairs = {(ones[end], others[end]) for end, chance in solution.chain.ends.items() if chance}
     return {(Fraction(value_at(net_of(a), {})), Fraction(value_at(net_of(b), {}))) for a, b in pairs}

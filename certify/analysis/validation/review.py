@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.claims.verdicts import check_claims
@@ -18,13 +19,20 @@ from certify.analysis.validation.idle import idle_options
 from certify.analysis.validation.lines import unreached_cells, unreached_lines
 from certify.analysis.validation.opposites import opposite_wagers
 from certify.analysis.validation.pays import odd_pays
+from certify.analysis.validation.prose import unpaid_odds
+from certify.analysis.validation.raises import raises_as_wagers
+from certify.analysis.validation.slips import slips
 from certify.analysis.validation.survey import Coverage, Survey
-from certify.analysis.validation.work import Allowance
-from certify.analysis.validation.written import Written
+from certify.analysis.validation.work import A_MINUTE, Allowance
 from certify.analysis.validation.zeros import zeros_among_for_odds
 from certify.rules.model import RuleSet
+from certify.rules.oversights import UNREAD
+from certify.rules.quoting import quoted
 
-_WORK = 1_000_000  # for the combinations, and as much again for each search: of pairs, of cases, of options
+_WORK = A_MINUTE  # for the combinations, and a quarter as much for each search: of pairs, of cases, of options
+
+_ECHOES = (findings.IDLE_OPTION, findings.PHASE_NEVER_REACHED, findings.LINE_NEVER_REACHED)
+PASSED, FAILED, INCOMPLETE = "passed", "failed", "incomplete"
 
 
 @dataclass(frozen=True)
@@ -39,56 +47,89 @@ class Checked:
 @dataclass(frozen=True)
 class Validation:
     title: str
-    passed: bool  # no player advantage, and no wager without an edge, is left unacknowledged
+    passed: bool  # the verdict is "passed"
     findings: tuple[Finding, ...]  # gravest first
     coverage: Coverage
-    not_checked: tuple[str, ...]
+    not_checked: tuple[str, ...]  # what was skipped, then what lies outside the settings or wagers asked for
     variations: tuple[Checked, ...]
+    verdict: str
+    skipped: tuple[str, ...]  # the checks that were called for and not made
+
+
+class Review(NamedTuple):
+    findings: tuple[Finding, ...]
+    skipped: tuple[str, ...]
+    not_asked: tuple[str, ...]  # checks of a whole rule set, where only a part of it was asked for
+
+
+def verdict_of(found: Sequence[Finding], coverage: Coverage, skipped: Sequence[str]) -> str:
+    """A wager with no edge for the house fails whatever else is left unchecked."""
+    if any(finding.fails for finding in found):
+        return FAILED
+    return PASSED if coverage.complete and not skipped else INCOMPLETE
 
 
 def validate(study: Study, ids: Sequence[str] = (), *, exhaustive: bool = False) -> Validation:
     survey = Survey(study, ids, Allowance(None if exhaustive else _WORK), strict=True)
     narrowed = survey.is_narrowed or bool(ids)
     claims = () if narrowed else check_claims(study)
-    found, not_checked = review(survey, claims)
+    found, skipped, not_asked = review(survey, claims)
+    verdict = verdict_of(found, survey.coverage, skipped)
     return Validation(
-        title=study.rules.title,
-        passed=not any(finding.fails for finding in found),
+        title=quoted(study.rules.title, study.rules, study.constants),
+        passed=verdict == PASSED,
         findings=found,
         coverage=survey.coverage,
-        not_checked=(*not_checked, *(["published figures"] if narrowed and study.rules.claims else [])),
+        not_checked=(*skipped, *not_asked, *(["published figures"] if narrowed and study.rules.claims else [])),
         variations=tuple(
             Checked(v.name, v.variant, {s.name: s.written for s in v.settings}) for v in survey.variations
         ),
+        verdict=verdict,
+        skipped=skipped,
     )
 
 
-def review(
-    survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[str] = ()
-) -> tuple[tuple[Finding, ...], tuple[str, ...]]:
-    """The findings, and what was not looked for. `failed` describes each cross-check that disagreed."""
-    acknowledgements, written = Acknowledgements(survey.rules), Written(survey.rules)
-    left_out: list[str] = []
+def review(survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[str] = ()) -> Review:
+    """`failed` describes each cross-check that disagreed."""
+    study, acknowledgements = survey.study, Acknowledgements(survey.rules)
+    skipped = [f"{each.label}, which has no figures" for each in survey.variations if each.refusal]
+    not_asked: list[str] = []
     survey.allowance.renew()
-    observed = [*lost_edges(survey), *odd_pays(survey), *zeros_among_for_odds(survey, written)]
-    observed += [*opposite_wagers(survey, left_out), *_claims(survey.rules, claims), *_failures(survey, failed)]
+    observed = [*slips(study), *lost_edges(survey), *odd_pays(survey), *zeros_among_for_odds(survey)]
+    for trial in (trial for trial in survey.trials[1:] if trial.variation.kind != "combination"):
+        known = {each.span for each in observed if each.code == findings.RAISE_AS_WAGER}
+        observed += (
+            e._replace(variation=trial.variation) for e in raises_as_wagers(trial.study) if e.span not in known
+        )
+    observed += [*unpaid_odds(survey), *opposite_wagers(survey, skipped)]
+    observed += [*_claims(survey.rules, claims), *_failures(survey, failed)]
     # That something never happens can be said only of the rule set as a whole.
     every_variation = not survey.is_narrowed and len(survey.trials) == len(survey.variations)
     every_variation &= survey.coverage.at_once != 0
     if every_variation:
         observed += unreached_lines(survey)
     if every_variation and not survey.ids:
-        observed += unreached_cells(survey, written)
+        observed += unreached_cells(survey)
         for search in (unreached_cases, idle_options):
             survey.allowance.renew()
-            observed += search(survey, left_out)
+            observed += search(survey, skipped)
     else:
         unreached = "table cells, cases and phases" if every_variation else "pay lines, cases and phases"
+        left_out = not_asked if survey.is_narrowed or survey.ids else skipped
         left_out += [f"{unreached} never reached", "options that change nothing"]
     reasoned = [(each, acknowledgements.reason_for(each)) for each in observed]
-    if survey.coverage.complete and not left_out and not survey.study.strategy:
-        reasoned += ((each, None) for each in acknowledgements.matching_nothing())
-    return fold(reasoned, survey.variations), tuple(left_out)
+    # What nothing reads is also idle or unreached, and one cause is one finding.
+    unread = {(each.span.source, each.span.line) for each in observed if each.code == UNREAD and each.span}
+    reasoned = [
+        (each, reason and quoted(reason, study.rules, study.constants))
+        for each, reason in reasoned
+        if reason or each.code not in _ECHOES or not each.span or (each.span.source, each.span.line) not in unread
+    ]
+    if survey.coverage.complete and not skipped and not not_asked and not study.strategy:
+        # A report reads the prose under one variation only.
+        unused = acknowledgements.matching_nothing(but=() if survey.strict else (findings.PROSE_ODDS,))
+        reasoned += ((each, None) for each in unused)
+    return Review(fold(reasoned, survey.variations), tuple(skipped), tuple(not_asked))
 
 
 def _failures(survey: Survey, failed: Sequence[str]) -> Iterator[Observation]:

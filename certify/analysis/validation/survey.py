@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from certify.analysis.bets import Bet
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
 from certify.analysis.validation.variations import Candidate, Plan, Variation, fingerprint
-from certify.analysis.validation.work import Allowance
+from certify.analysis.validation.work import A_WAGER, Allowance
 from certify.analysis.wagers import analyze
 from certify.diagnostics import InputError
 from certify.solve.solution import Solution
 
+_HOPELESS = 10  # where all can never be checked, one part in this many of the allowance is spent
 _STEPS_SHOWN = 10_000  # by the progress meter
 
 
@@ -65,21 +66,47 @@ class Survey:
     def solutions(self) -> Iterator[tuple[Trial, Bet, Solution]]:
         return ((trial, bet, solution) for trial in self.trials for bet, solution in trial.solved.items())
 
+    def distinct_solutions(self) -> Iterator[tuple[Trial, Bet, Solution]]:
+        """Leaves out a wager that has the graph and the pays of one before."""
+        first: dict[Hashable, tuple[Trial, Bet, Solution]] = {}
+        for trial, bet, solution in self.solutions():
+            first.setdefault((bet.mark, solution.graph), (trial, bet, solution))
+        return iter(first.values())
+
     def _run(self) -> Coverage:
         seen: set[tuple[str, ...]] = set()
+        solved: set[tuple[str, ...]] = set()
         sizes: list[int] = []
-        steps = range(min(self.plan.size, _STEPS_SHOWN))
+        steps, allowance = range(min(self.plan.size, _STEPS_SHOWN)), self.allowance
+        if allowance.units and self.plan.size * 2 * A_WAGER > allowance.units:
+            allowance.whole = allowance.units = allowance.units // _HOPELESS
+        left_out: tuple[Candidate, int] | None = None  # the first, and how many came before it
+        only_pays = False
         for candidate in self.plan:
-            mark = fingerprint(self.plan.constants(candidate))
+            constants = self.plan.constants(candidate)
+            mark, play = fingerprint(constants), fingerprint({name: constants[name] for name in self.plan.in_play})
             if mark in seen and candidate.kind != "variant":
                 continue
-            too_costly = self.strict and self.allowance.splits_are_too_costly
-            if too_costly or (candidate.size > 1 and self.allowance.is_used_up):
-                return _partial(len(sizes), candidate, sizes.count(candidate.size), self.plan.size)
+            optional = candidate.size > 1
+            if optional and allowance.is_used_up and not only_pays:
+                only_pays = True  # a change of pays needs no new solve, so those go on with an allowance of their own
+                allowance.renew()
+            done = (optional and allowance.is_used_up) or (
+                (optional or self.strict) and allowance.splits_are_too_costly
+            )
+            if done or (only_pays and play not in solved):
+                left_out = left_out or (candidate, len(sizes))
+                if done:
+                    break
+                allowance.charge()
+                continue
             seen.add(mark)
+            solved.add(play)
             with progress.step(candidate.label.replace("`", ""), min(len(sizes), steps[-1]), steps):
                 self._try(candidate)
             sizes.append(candidate.size)
+        if left_out:
+            return _partial(sizes, *left_out, self.plan.size)
         which = f"{numerals.whole(len(sizes), grouped=True)} variations" if len(sizes) > 1 else "the one variation"
         every = ": every variant and every combination of listed option values" if len(sizes) > 1 else " there is"
         within = " under the settings given" if self.is_narrowed else ""
@@ -111,8 +138,9 @@ class Survey:
         bets = [bet for bet in study.bets.values() if not self.ids or {bet.id, bet.wager.id} & {*self.ids}]
         wagers = analyze(study, [bet.id for bet in bets]).wagers if bets else {}
         solved = {bet: study.solve(bet) for bet in bets}
-        for graph in [None, *(solution.graph for solution in solved.values())]:
-            self.allowance.charge(graph)
+        self.allowance.charge()
+        for bet, solution in solved.items():
+            self.allowance.charge(solution.graph, bet.mark, bet.lead(study.bets).mark)
         return wagers, solved
 
     def _play_strategies(self, study: Study, ids: Sequence[str]) -> None:
@@ -122,15 +150,17 @@ class Survey:
                 analyze(played, ids)
             except InputError as error:
                 raise error.noting(f"playing strategy `{strategy}`") from None
-            for id in ids:
-                self.allowance.charge(played.solver(played.round_of(played.bets[id])).graph)
+            for bet in (played.bets[id] for id in ids):
+                self.allowance.charge(played.solver(played.round_of(bet)).graph, bet.mark, bet.lead(played.bets).mark)
 
 
 def has_choices(solution: Solution) -> bool:
     return bool(solution.graph.player.program.choice_ahead)
 
 
-def _partial(checked: int, stop: Candidate, begun: int, possible: int) -> Coverage:
+def _partial(sizes: Sequence[int], stop: Candidate, before: int, possible: int) -> Coverage:
+    checked, begun = len(sizes), sizes[:before].count(stop.size)
+
     def grouped(number: int) -> str:
         return numerals.whole(number, grouped=True)
 
@@ -143,6 +173,8 @@ def _partial(checked: int, stop: Candidate, begun: int, possible: int) -> Covera
         done += ", every pair of them" if stop.size == 3 else f", every combination of up to {stop.size - 1} of them"
     if begun:
         done += f", and the first {grouped(begun)} {'pairs' if stop.size == 2 else f'combinations of {stop.size}'}"
+    if checked > before:
+        done += f"; then {grouped(checked - before)} more that differ from those only in pays"
     statement = f"There are too many combinations to check all (up to {grouped(possible)}). "
     statement += f"Checked {grouped(checked)} variations: {done}. The first left out is {stop.name}."
     return Coverage(checked, False, stop.size - 1, statement)

@@ -9,12 +9,15 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
-from certify.analysis.description.rulebook import constant_in_words, pay_names
+from certify.analysis.description.rulebook import constant_in_words
 from certify.analysis.description.wording import listing
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
-from certify.rules.model import Constant, Setting
+from certify.rules import outline
+from certify.rules.definitions import written_out
+from certify.rules.model import Constant, RuleSet, Setting
 from certify.rules.settings import constants_under, spell, variant_settings
+from certify.rules.syntax import free_names
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,10 @@ class Plan:
 
     def __init__(self, study: Study, *, narrow: bool) -> None:
         self.study, self.rules, self.narrow = study, study.rules, narrow
-        self.odds = pay_names(study.rules)
+        self.odds = outline.pay_names(study.rules)
         self.listed = {name: values for name in self.rules.options if (values := self.listed_values(name))}
         self.bases = list(self._bases())
+        self.in_play = _read_in_play(study.rules)
 
     def listed_values(self, name: str) -> tuple[Constant, ...]:
         option = self.rules.options[name]
@@ -134,6 +138,17 @@ class Plan:
 
         for name, value in constants.items():
             yield from differences(name, self.study.constants[name], value, name)
+
+
+def _read_in_play(rules: RuleSet) -> list[str]:
+    """The options and tables whose change calls for a new solve. The others change only pays."""
+    read = [each for phase in rules.phases.values() for each in outline.phase_expressions(phase)]
+    read += [each for piece in rules.equipment.values() for each in outline.equipment_expressions(piece)]
+    read += [
+        value for each in (*rules.strategies.values(), *(w.given for w in rules.wagers.values())) for _, value in each
+    ]
+    names = {name for each in read for name in free_names(written_out(each, rules.definitions))}
+    return [name for name in (*rules.options, *rules.tables) if name in names]
 
 
 def fingerprint(constants: Mapping[str, Constant]) -> tuple[str, ...]:

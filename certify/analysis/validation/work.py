@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from math import prod
+
 from certify.graph.equipment import number_of_draws
 from certify.graph.nodes import Graph
 
-# A unit is about ten microseconds on a slow machine.
-_A_WAGER, _AN_END, _A_NODE, _A_HAND, _A_MOVE = 80, 2, 10, 3, 4
-_TABLES = 300_000  # a game of tabulated deals, whose few nodes say nothing of its size
+# A unit is five to ten microseconds on a slow machine.
+A_MINUTE = 10_000_000
+A_WAGER, _AN_END, _A_NODE, _A_HAND, _A_MOVE = 80, 2, 10, 3, 4
+_MOST_COUNTED = 100_000  # hands, where a shortcut counts them without listing them
+_TABLES, _CELLS_A_UNIT = 30_000, 12  # a game of tabulated deals, whose few nodes say nothing of its size
 # With splits: the simulated figures; a state laid out and weighed for every shoe; a state played again.
 _SAMPLES, _A_SPOT, _A_SPOT_AGAIN = 60_000, 17, 3
-_ALLOWANCES_FOR_SPLITS = 12
+_MOST_ON_SPLITS = 12_000_000
 
 
 class Allowance:
     def __init__(self, units: int | None) -> None:
-        self.units, self.spent = units, 0
+        self.whole, self.units, self.spent = units, units, 0
         self._on_splits = 0
-        self._built: set[Graph] = set()
+        self._done: set[Hashable] = set()
 
     @property
     def is_used_up(self) -> bool:
@@ -26,34 +31,39 @@ class Allowance:
     @property
     def splits_are_too_costly(self) -> bool:
         """Even for single changes: each large shoe takes many seconds, and keeps hundreds of megabytes."""
-        return self.units is not None and self._on_splits > _ALLOWANCES_FOR_SPLITS * self.units
+        return self.units is not None and self._on_splits > _MOST_ON_SPLITS
 
     def renew(self) -> None:
-        self.spent = 0
+        """For a lesser task, which gets a quarter of the whole."""
+        self.units, self.spent = self.whole and self.whole // 4, 0
 
     def charge_moves(self, moves: int) -> None:
         self.spent += _A_MOVE * moves
 
-    def charge(self, graph: Graph | None = None) -> None:
-        """For settling one wager on the graph, and for building it if it is new."""
-        self.spent += _A_WAGER
+    def charge(self, graph: Graph | None = None, pays: Hashable = None, aim: Hashable = None) -> None:
+        """For one wager, and for whatever of it is new: the graph, its `pays`, the `aim` that choices are made for."""
+        self.spent += A_WAGER
         if graph is None:
             return
+        built, settled, solved = (self._is_new(each) for each in (graph, (graph, "pays", pays), (graph, "aim", aim)))
         if graph.tables:
-            self.spent += _TABLES
-            return
-        if graph.splits:
-            cost = _SAMPLES + (_A_SPOT_AGAIN if graph in self._built else _A_SPOT) * len(graph.splits.spots)
-            self._built.add(graph)
+            cells = sum(prod(graph.tables.grid_of(stage).shape) for stage in graph.tables.stages)
+            self.spent += (_TABLES + cells // _CELLS_A_UNIT) * (built + solved) // 2
+        elif graph.splits:
+            spots = len(graph.splits.spots) * (_A_SPOT if built else _A_SPOT_AGAIN)
+            cost = _SAMPLES + spots if settled or solved else 0
             self.spent, self._on_splits = self.spent + cost, self._on_splits + cost
-            return
-        self.spent += _AN_END * len(graph.ends)
-        branches = sum(len(node.targets) for node in graph.nodes)
-        if graph not in self._built:
-            self._built.add(graph)
-            self.spent += _A_NODE * len(graph.nodes) + branches + _A_HAND * _hands(graph)
-        elif graph.player.program.choice_ahead:
-            self.spent += branches  # best play is found anew for each pay table
+        elif settled or solved:
+            chooses = solved and graph.player.program.choice_ahead
+            self.spent += sum(len(node.targets) for node in graph.nodes) if built or chooses else 0
+            self.spent += _A_NODE * len(graph.nodes) + _A_HAND * _hands(graph) if built else 0
+            # Ends are sorted into kinds once for each wager, and a change of pays settles only the kinds.
+            self.spent += len(graph.nodes) // 4 if not built else _AN_END * len(graph.ends)
+
+    def _is_new(self, work: Hashable) -> bool:
+        new = work not in self._done
+        self._done.add(work)
+        return new
 
 
 def _hands(graph: Graph) -> int:
@@ -64,4 +74,4 @@ def _hands(graph: Graph) -> int:
         drawing = dealer.drawing(point, worlds[0][0])
         if drawing and not drawing.unread:
             hands += number_of_draws(*dealer.source(point, worlds[0][0], drawing), drawing.size)
-    return hands
+    return min(hands, _MOST_COUNTED) if graph.shortcuts else hands

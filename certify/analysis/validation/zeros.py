@@ -9,20 +9,21 @@ from certify.analysis.bets import Bet
 from certify.analysis.validation.findings import ZERO_AMONG_FOR, Observation
 from certify.analysis.validation.pays import subject_of
 from certify.analysis.validation.survey import Survey
-from certify.analysis.validation.written import Path, Written
+from certify.analysis.validation.written import written_under
 from certify.rules import syntax
 from certify.rules.definitions import written_out
 from certify.rules.document import Scalar
+from certify.rules.model import CellPath
 from certify.rules.syntax import Expression
 
 _FOR_ODDS = re.compile(r"[0-9]\s+for\s+[0-9.]", re.IGNORECASE)
 _ZERO = re.compile(r"0(\.0+)?")
 
 
-def zeros_among_for_odds(survey: Survey, written: Written) -> Iterator[Observation]:
+def zeros_among_for_odds(survey: Survey) -> Iterator[Observation]:
     texts = [*(source.text for source in survey.rules.files), *(each.written for each in survey.study.settings)]
     for variation, study, solved in survey.trials if any(map(_FOR_ODDS.search, texts)) else ():
-        cells = written.under(study)
+        cells = written_under(study)
         for bet, part in ((each, part) for each in solved for part in each.wager.parts if part.kind != "bonus"):
             pays = [written_out(rule.pay, bet.rules.definitions) for rule in part.pays]
             scalars = list(dict.fromkeys(scalar for pay in pays for scalar in _as_written(pay, bet, cells)))
@@ -37,7 +38,7 @@ def zeros_among_for_odds(survey: Survey, written: Written) -> Iterator[Observati
                 yield Observation(ZERO_AMONG_FOR, says, detail, zeros[0].span, subject, (bet,), variation, say=say)
 
 
-def _as_written(pay: Expression, bet: Bet, cells: Mapping[Path, Scalar], whole: bool = True) -> Iterator[Scalar]:
+def _as_written(pay: Expression, bet: Bet, cells: Mapping[CellPath, Scalar], whole: bool = True) -> Iterator[Scalar]:
     """The pays that the expression may come to. Inside arithmetic a number or an option may be a fee, not a pay."""
     if isinstance(pay, syntax.Conditional):
         for branch in pay.operands[1:]:

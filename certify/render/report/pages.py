@@ -78,6 +78,7 @@ def fill_pages(dossier: Dossier, font_url: Callable[[str], str], presentation: P
             report_id=report_number(identity),
             font_url=font_url,
             advantages=[finding for finding in dossier.findings if finding.code == findings.PLAYER_ADVANTAGE],
+            doubts=[f for f in dossier.findings if f.code in findings.ANOTHER_GAME and f.reason is None],
             has_estimates=Estimate in kinds,
             has_formulas=Formula in kinds,
             comparison=comparison(dossier),

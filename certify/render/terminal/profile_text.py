@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import zip_longest
 
 from certify.analysis.profiles.assessment import ProfiledValidation
-from certify.analysis.profiles.records import NOT_MET, Assessment, Row
+from certify.analysis.profiles.records import INCOMPLETE, NOT_MET, Assessment, Row
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import table
 from certify.render.terminal.validation_text import validation_text
@@ -17,11 +16,12 @@ _MOST_EVIDENCE = 4  # but every breach is shown
 
 
 def profiled_text(validation: ProfiledValidation) -> str:
-    # The line under the findings sums up the findings alone.
-    findings = validation_text(replace(validation, passed=not any(each.fails for each in validation.findings)))
+    findings = validation_text(validation)
     lines = [line for each in validation.profiles for line in ("", *_assessment(each))]
     if unmet := sum(each.counts[NOT_MET] for each in validation.profiles):
         lines += ["", f"Failed: {unmet} {'requirement' if unmet == 1 else 'requirements'} not met."]
+    elif unsettled := sum(each.counts[INCOMPLETE] for each in validation.profiles):
+        lines += ["", f"Incomplete: {unsettled} requirement{'s' * (unsettled > 1)} not checked under every variation."]
     return findings + "".join(f"{line}\n" for line in lines)
 
 

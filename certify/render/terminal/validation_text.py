@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from certify.analysis.validation.findings import Finding
-from certify.analysis.validation.review import Validation
+from certify.analysis.validation.review import INCOMPLETE, PASSED, Validation, verdict_of
 from certify.render.terminal.prose import wrapped
 
 
@@ -36,4 +36,10 @@ def _verdict(validation: Validation) -> str:
     warnings = len(findings) - failing - excused
     counts = {"failing": failing, "warning" if warnings == 1 else "warnings": warnings, "acknowledged": excused}
     told = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-    return f"{'Passed' if validation.passed else 'Failed'}: {told or 'no findings'}."
+    verdict = verdict_of(findings, validation.coverage, validation.skipped)  # of the findings alone, without profiles
+    scope = ""
+    if verdict == INCOMPLETE:
+        scope = " in what was checked"
+    elif verdict == PASSED and validation.not_checked:
+        scope = " in the part of the rule set asked for"
+    return f"{verdict.capitalize()}: {told or 'no findings'}{scope}."

@@ -24,7 +24,7 @@ assumptions:
   - The dice are fair and each roll is independent of the others.
   - >-
     As the source states the game, Don't Pass wins on a come-out 12. Casino craps pushes that roll, and so does the
-    variant bar_12. Here it <<twelve | push = pushes | lose = loses | wins>>.
+    variant bar_12. Here it <<twelve | push = pushes | wins>>.
   - Each wager is one unit and stays up until it is decided. Odds are paid exactly, with no rounding to chips.
   - An odds bet is counted from the first roll after its point is set.
 

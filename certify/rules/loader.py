@@ -16,6 +16,7 @@ from certify.rules import fields, files, written
 from certify.rules.document import Node, Scalar
 from certify.rules.fields import Fields
 from certify.rules.model import Acknowledgement, Assignments, Constant, Definition, Mention, RuleSet
+from certify.rules.quoting import check_quotes
 from certify.rules.read_claims import read_claim
 from certify.rules.read_equipment import read_equipment
 from certify.rules.read_phases import read_phase
@@ -112,6 +113,7 @@ def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *,
         referred_to=referred_to,
     )
     _check_distinct(top)
+    check_quotes(rules)
     own_claims = [claim for claim in rules.claims.values() if not claim.ruleset]
     check_references(rules)
     check_claim_references(rules, own_claims)

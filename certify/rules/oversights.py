@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from certify.diagnostics import InputError, Span, nearest
@@ -141,7 +141,7 @@ class _Proofreader:
         for quote in QUOTE.finditer(passage.text.text):
             names = [name for name in dict.fromkeys(PLACEHOLDER.findall(quote[1])) if name in family]
             problems = []
-            for values in product(*(family[name] for name in names)):
+            for values in islice(product(*(family[name] for name in names)), _MOST_HINTS):
                 path = quote[1].strip()
                 for name, value in zip(names, values, strict=True):
                     path = path.replace(f"{{{name}}}", spell(value))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from certify import numerals
+from certify import limits, numerals
 from certify.diagnostics import InputError, Source, Span, some_of
 from certify.rules import outline
 from certify.rules.model import CellPath, Constant, Rational, RuleSet
@@ -34,6 +34,14 @@ def quoted(text: str, rules: RuleSet, constants: Mapping[str, Constant], bet: st
         return _in_words(rules, path, _value(constants, path), quote[2], bet)
 
     return QUOTE.sub(said, text)
+
+
+def check_quotes(rules: RuleSet) -> None:
+    """No quote can print, or search through, much more than the files hold."""
+    size, quotes = sum(len(file.text) for file in rules.files), 0
+    for passage in rules.prose:
+        quotes += sum(1 for _ in QUOTE.finditer(passage.text.text))
+        limits.OUTPUT_BYTES.check(quotes * size, "the prose has too many quotes for so long a file", passage.text.span)
 
 
 def names_quoted(text: str) -> Iterator[str]:

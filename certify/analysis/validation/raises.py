@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -113,6 +114,7 @@ class _Prospects:
         self.ends: dict[_State, Nets] = {}
         self.options: dict[_State, list[Value]] = {}
         self.visits: dict[str, int] = {}
+        self.expanded = cache(partial(written_out, definitions=bet.rules.definitions))
 
     def by_choice(self) -> list[tuple[Choice, dict[Value, Nets]]]:
         """For each way to come to a choice, the net results that each option leaves possible."""
@@ -143,11 +145,8 @@ class _Prospects:
             seen.update(new)
         return frozenset(net for state in reached for net in self.ends.get(state, ()))
 
-    def expanded(self, expression: Expression | None) -> Expression | None:
-        return expression and written_out(expression, self.rules.definitions)
-
     def value(self, expression: Expression, known: Known) -> Value:
-        return foreseen(written_out(expression, self.rules.definitions), {**self.bet.constants, **known})
+        return foreseen(self.expanded(expression), {**self.bet.constants, **known})
 
     def acts(self, state: _State, phase: Phase) -> Iterator[_State]:
         action, known = phase.action, dict(state.known)
@@ -183,7 +182,7 @@ class _Prospects:
 
     def ways_on(self, state: _State, phase: Phase) -> Iterator[_State]:
         known = self.after(phase.lets, dict(state.known))
-        tests = [self.expanded(case.when) for case in phase.cases]
+        tests = [case.when and self.expanded(case.when) for case in phase.cases]
         for at in possible(tests, {**self.bet.constants, **known}, first=phase.match_first):
             case = phase.cases[at]
             then = self.after(case.lets, known)

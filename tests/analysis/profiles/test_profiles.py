@@ -14,7 +14,7 @@ from certify.analysis.profiles.assessment import assess, with_profiles
 from certify.analysis.profiles.examined import from_survey
 from certify.analysis.profiles.limits import within_limit
 from certify.analysis.profiles.reading import load_profile, read_profile, shipped
-from certify.analysis.profiles.records import MET, NOT_APPLICABLE, NOT_MET, TO_BE_SUPPLIED
+from certify.analysis.profiles.records import INCOMPLETE, MET, NOT_APPLICABLE, NOT_MET, TO_BE_SUPPLIED
 from certify.analysis.study import Study
 from certify.analysis.validation.review import validate
 from certify.analysis.validation.survey import Survey
@@ -100,10 +100,21 @@ def test_exceptions_and_unknown_names_are_told():
 
 def test_a_limit_is_not_met_by_variations_that_were_never_computed():
     broken = DICE.replace("pay: price", "pay: 4 / (price - 3)")
-    assert row("figure: house_edge, at_most: 20%", broken).verdict == TO_BE_SUPPLIED
+    assert row("figure: house_edge, at_most: 20%", broken).verdict == INCOMPLETE
     many = DICE.replace("{price: 4}", "{price: 4, a: true, b: true}")
-    assert row("figure: house_edge, at_most: 50%", many, work=0).verdict == TO_BE_SUPPLIED
+    assert row("figure: house_edge, at_most: 50%", many, work=0).verdict == INCOMPLETE
     assert row("figure: house_edge, at_most: 50%", many).verdict == MET
+
+
+def test_an_incomplete_table_has_not_passed(monkeypatch, tmp_path):
+    monkeypatch.setattr("certify.analysis.validation.review._WORK", 0)
+    rules, profile = tmp_path / "game.yaml", tmp_path / "house.yaml"
+    rules.write_text("format: 1\ntitle: T\n" + DICE.replace("{price: 4}", "{price: 4, a: true, b: true}"))
+    profile.write_text("format: 1\ntitle: House\nrequirements: {edge: {figure: house_edge, at_most: 50%}}")
+    arguments = ["validate", str(rules), "--profile", str(profile)]
+    assert CliRunner().invoke(commands, arguments).stdout.splitlines()[-1].startswith("Incomplete: 1 requirement")
+    data = json.loads(CliRunner().invoke(commands, [*arguments, "--format", "json"]).stdout)
+    assert (data["verdict"], data["passed"], data["profiles"][0]["passed"]) == ("incomplete", False, False)
 
 
 def test_a_figure_that_does_not_exist_is_never_met():

@@ -7,8 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 import certify
+from certify.analysis.dossier import assembly
 from certify.analysis.study import Study
-from certify.analysis.validation import review
+from certify.analysis.validation import review, work
 from certify.api.validation import validate
 from certify.cli import commands
 from certify.rules.files import bundled
@@ -64,12 +65,76 @@ def test_too_many_combinations_are_covered_from_the_smallest(monkeypatch):
     coverage = validate(game(DIE, SWITCHES)).coverage
     assert (coverage.checked, coverage.complete, coverage.at_once) == (5, False, 1)
     assert "The first left out is `a` = true and `b` = true." in coverage.statement
-    monkeypatch.setattr(review, "_WORK", 3400)
+    monkeypatch.setattr(review, "_WORK", 2700)
     validation = validate(game(DIE, SWITCHES))
     sizes = [len(each.settings) for each in validation.variations]
     assert sizes[:11] == [0, *[1] * 4, *[2] * 6]
     assert f"every pair of them, and the first {sizes.count(3)} combinations of 3" in validation.coverage.statement
     assert validate(game(DIE, SWITCHES), exhaustive=True).coverage.checked == 16
+
+
+# Wins on a roll of 1. Only `rich` on five sides favours the player: 4.5/5 - 4/5 = 1/10.
+TABLES = """
+equipment: {die: {sides: sides}}
+options: {sides: {default: 8, values: [8, 6, 5]}, tries: {default: 1, values: [1, 0]}, pay: 3}
+variants: {lean: {pay: 2}, rich: {pay: 4.5}}
+phases: {throw: {roll: {d: 1}, let: {won: d <= tries}, end: thrown}}
+wagers: {main: {pays: [{when: won, pay: pay}, {when: otherwise, pay: lose}]}}
+"""
+
+
+def test_a_change_of_pays_is_checked_when_no_more_solves_are_allowed(monkeypatch):
+    monkeypatch.setattr(work, "_A_NODE", 100_000)
+    monkeypatch.setattr(review, "_WORK", 100_000)
+    validation = validate(game(TABLES))
+    (finding,) = of(validation, "player-advantage")
+    assert (finding.variations, finding.figure.value) == (("variant `rich` with `sides` = 5",), Fraction(-1, 10))
+    # Three pay tables on each of the four games that one option alone gives; two games need both options.
+    assert (validation.coverage.checked, validation.coverage.complete, validation.verdict) == (12, False, "failed")
+
+
+def test_the_report_checks_combinations_too(tmp_path):
+    certify.report(game(TABLES), tmp_path / "report.html")
+    assert "favours the player by 10.0000%" in (tmp_path / "report.html").read_text()
+
+
+def test_stopping_short_is_incomplete_everywhere(monkeypatch, tmp_path):
+    path = tmp_path / "game.yaml"
+    path.write_text("format: 1\ntitle: T\n" + TABLES.replace("4.5", "3.5"))
+    whole = validate(path)
+    assert (whole.verdict, whole.passed, whole.coverage.checked) == ("passed", True, 18)
+    monkeypatch.setattr(review, "_WORK", 0)
+    monkeypatch.setattr(assembly, "_WORK", 0)
+    text = CliRunner().invoke(commands, ["validate", str(path)])
+    assert (text.exit_code, text.stdout.splitlines()[-1]) == (0, "Incomplete: no findings in what was checked.")
+    data = json.loads(CliRunner().invoke(commands, ["validate", str(path), "--format", "json"]).stdout)
+    assert (data["verdict"], data["passed"]) == ("incomplete", False)
+    certify.report(path, tmp_path / "report.html")
+    assert "The search for findings is incomplete" in (tmp_path / "report.html").read_text()
+
+
+def test_a_search_that_is_cut_short_is_incomplete(monkeypatch):
+    rules = game(
+        DIE,
+        """
+        options: {limit: 50}
+        phases: {throw: {roll: {d: 1}, end: thrown}}
+        wagers: {main: {pays: [{when: d == 6, pay: "min(4, limit)"}, {when: otherwise, pay: lose}]}}
+        """,
+    )
+    monkeypatch.setattr(review, "_WORK", 0)
+    validation = validate(rules)
+    assert (validation.coverage.complete, validation.verdict, validation.passed) == (True, "incomplete", False)
+    assert "whether option `limit` changes anything" in validation.skipped
+
+
+def test_the_cases_of_a_tabulated_game_are_settled_only_if_play_shows_them():
+    assert validate("three-card-poker").verdict == "passed"
+    text = bundled()["three-card-poker"].read_text().partition("\nclaims:")[0]
+    never = "      - {when: poker3(dealer).top > 14, end: tie}\n      - {when: not qualifies"
+    validation = validate(certify.loads(text.replace("      - {when: not qualifies", never)))
+    assert validation.verdict == "incomplete"
+    assert validation.skipped == ("whether every case of phase `showdown` is reached",)
 
 
 def test_settings_and_wagers_narrow_it():

@@ -18,6 +18,7 @@ from certify.evaluate.values import Value, from_constant
 from certify.rules import outline
 from certify.rules.definitions import written_out
 from certify.rules.model import ITSELF, Assignments, Constant, Money, Part, Rational, RuleSet, Wager
+from certify.rules.quoting import names_quoted, quoted
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import spell
 from certify.rules.syntax import Expression, free_names
@@ -32,17 +33,22 @@ class Terms(NamedTuple):
     money: Money
     has_money_rules: bool
     reads: list[Expression]  # when play ends
-    names: tuple[str, ...]  # all that it reads, before play or after
+    names: tuple[str, ...]  # all that it reads, before play or after, or quotes
 
 
 _terms: WeakKeyDictionary[RuleSet, dict[str, Terms]] = WeakKeyDictionary()
+
+
+def _prose(wager: Wager) -> list[str]:
+    return [wager.title, wager.about, *(rule.name for part in wager.parts for rule in part.pays)]
 
 
 def terms_of(rules: RuleSet, wager: Wager) -> Terms:
     known = _terms.setdefault(rules, {})
     if wager.id not in known or known[wager.id].wager is not wager:
         out = outline.rewritten(wager, lambda expression: written_out(expression, rules.definitions))
-        names = tuple(sorted({name for each in outline.wager_expressions(out) for name in free_names(each)}))
+        read = {name for each in outline.wager_expressions(out) for name in free_names(each)}
+        names = tuple(sorted(read.union(*map(names_quoted, _prose(wager)))))
         reads, money = outline.settlement_expressions(out), bool(outline.money_expressions(out))
         known[wager.id] = Terms(wager, out.where, out.parts, out.money, money, reads, names)
     return known[wager.id]
@@ -55,6 +61,7 @@ class Bet:
     chosen: Mapping[str, Constant]  # the value of each `for` name
     constants: Mapping[str, Value]  # options and tables
     assumed: Mapping[str, Rational] = field(default_factory=dict)  # a `bet` or a `meter` in place of the one written
+    quotable: Mapping[str, Constant] = field(default_factory=dict)  # `constants`, with none left open
 
     def fill(self, template: str, separator: str = "-") -> str:
         if not self.chosen:
@@ -65,13 +72,17 @@ class Bet:
 
         return PLACEHOLDER.sub(lambda at: spelled(self.chosen[at[1]]) if at[1] in self.chosen else at[0], template)
 
+    def prose(self, template: str) -> str:
+        text = self.fill(template)
+        return quoted(text, self.rules, {**self.quotable, **self.chosen}, self.id) if "<<" in text else text
+
     @cached_property
     def id(self) -> str:
         return self.fill(self.wager.id, "_")
 
     @property
     def title(self) -> str:
-        return self.fill(self.wager.title) or as_title(self.id)
+        return self.prose(self.wager.title) or as_title(self.id)
 
     @cached_property
     def family_values(self) -> dict[str, Value]:
@@ -131,14 +142,14 @@ def starting_values(
     return values
 
 
-def bets_of(rules: RuleSet, constants: Mapping[str, Value]) -> dict[str, Bet]:
+def bets_of(rules: RuleSet, constants: Mapping[str, Value], quotable: Mapping[str, Constant]) -> dict[str, Bet]:
     bets: dict[str, Bet] = {}
     for wager in rules.wagers.values():
         size = prod(len(values) for _, values in wager.each)
         limits.WAGERS.check(len(bets) + size // 20, "there are too many wagers", wager.span)
-        prose = [wager.id, wager.title, wager.about, *(rule.name for part in wager.parts for rule in part.pays)]
+        prose = [wager.id, *_prose(wager)]
         limits.OUTPUT_BYTES.check(size * sum(map(len, prose)), "this family repeats too much text", wager.span)
-        for bet in _family(rules, wager, constants):
+        for bet in _family(rules, wager, constants, quotable):
             if bets.setdefault(bet.id, bet) is not bet:
                 hint = "put each `for` name in the id, as in `place_{number}`, and list each value once"
                 raise InputError("repeated-key", f"two wagers are named `{bet.id}`", wager.span, hint)
@@ -148,9 +159,11 @@ def bets_of(rules: RuleSet, constants: Mapping[str, Value]) -> dict[str, Bet]:
     return bets
 
 
-def _family(rules: RuleSet, wager: Wager, constants: Mapping[str, Value]) -> Iterator[Bet]:
+def _family(
+    rules: RuleSet, wager: Wager, constants: Mapping[str, Value], quotable: Mapping[str, Constant]
+) -> Iterator[Bet]:
     names = [name for name, _ in wager.each]
     for values in product(*(values for _, values in wager.each)):
-        bet = Bet(rules, wager, dict(zip(names, values, strict=True)), constants)
+        bet = Bet(rules, wager, dict(zip(names, values, strict=True)), constants, quotable=quotable)
         if bet.is_offered:
             yield bet

@@ -72,7 +72,7 @@ def event_name(bet: Bet, part: Part, line: Line) -> str:
     if line.rule == UNSETTLED:
         return {"raise": "Not raised", "stake": "Not staked", "bonus": "No bonus in play"}[part.kind]
     rule = part.pays[line.rule]
-    name = bet.fill(rule.name)
+    name = bet.prose(rule.name)
     if rule.name == "otherwise":
         name = "Anything else" if len(part.pays) > 1 else "Any result"
     elif rule.outcome is not None:
@@ -115,7 +115,7 @@ def part_analysis(study: Study, bet: Bet, part: Part, table: Mapping[Line, Weigh
         kind=part.kind,
         lines=tuple(map(row, sorted(table, key=place))),
         expected_net=study.figure(mean_of(((net_of((line,)), weight) for line, weight in table.items()), totals.scale)),
-        never_reached=tuple(bet.fill(rule.name) for at, rule in enumerate(part.pays) if at not in reached),
+        never_reached=tuple(bet.prose(rule.name) for at, rule in enumerate(part.pays) if at not in reached),
     )
 
 

@@ -19,6 +19,7 @@ from certify.graph.library import Library, Question
 from certify.graph.nodes import Graph
 from certify.graph.round import Round
 from certify.rules.model import Rational, RuleSet, Setting
+from certify.rules.quoting import quoted
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
@@ -70,7 +71,8 @@ class Study:
     def heading(self) -> tuple[str, str | None, dict[str, str], str | None]:
         """The fields that open a `Result`."""
         settings = (*variant_settings(self.rules, self.variant), *self.settings)
-        return self.rules.title, self.variant, {setting.name: setting.written for setting in settings}, self.strategy
+        title = quoted(self.rules.title, self.rules, self.constants)
+        return title, self.variant, {setting.name: setting.written for setting in settings}, self.strategy
 
     @cached_property
     def library(self) -> Library:
@@ -92,7 +94,7 @@ class Study:
 
     @cached_property
     def bets(self) -> dict[str, Bet]:
-        return bets_of(self.rules, self.values)
+        return bets_of(self.rules, self.values, self.constants)
 
     def select(self, ids: Iterable[str] | None = None, span: Span | None = None) -> list[Bet]:
         """The bets named, or all. A family's id names each of its bets."""

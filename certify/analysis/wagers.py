@@ -118,7 +118,7 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
     analysis = WagerAnalysis(
         id=bet.id,
         title=bet.title,
-        about=bet.fill(bet.wager.about),
+        about=bet.prose(bet.wager.about),
         family=bet.wager.id,
         basis=figure(basis),
         basis_part=bet.wager.basis.name if bet.wager.basis else None,

@@ -18,6 +18,7 @@ from certify.rules import syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import Claim, Mention, RuleSet
 from certify.rules.separators import COMMA, POINT
+from certify.rules.quoting import QUOTE, quoted
 from certify.rules.settings import variant_settings
 from certify.rules.spelling import simplest
 
@@ -94,7 +95,11 @@ class _Checker:
         elif explanation := self.explanation(claim, printed):
             verdict = "rounded_inputs"
         as_printed = "undefined" if figure.value is None else printed.style(figure.value)
-        return ClaimCheck(claim.id, claim.about, claim.source, mention.name, figure, as_printed, verdict, explanation)
+        about = claim.about
+        if QUOTE.search(about):
+            study = self.study_of(claim)
+            about = quoted(about, study.rules, study.constants)
+        return ClaimCheck(claim.id, about, claim.source, mention.name, figure, as_printed, verdict, explanation)
 
     def explanation(self, claim: Claim, printed: Printed) -> str:
         """How the source's own rounded figures give this one, if they do."""

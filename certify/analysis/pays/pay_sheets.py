@@ -13,7 +13,7 @@ from certify import numerals
 from certify.analysis.bets import Bet
 from certify.analysis.pays.repricing import Changes, repriced
 from certify.analysis.pays.schedules import Item, Schedule, prepared
-from certify.analysis.pays.sheet_changes import ChangedPay, RulesWithSheet, changed_pay, overridden
+from certify.analysis.pays.sheet_changes import ChangedPay, RulesWithSheet, changed_pay, overridden, repriced_lines
 from certify.analysis.settlement import UNSETTLED
 from certify.analysis.study import Study
 from certify.cautions import warn
@@ -40,6 +40,7 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
         repriced(study.rules, changes),
         title=f"{study.rules.title} (pays from {path.name})",
         assumptions=(*study.rules.assumptions, origin, *(f"{override}." for override in overrides)),
+        repriced=repriced_lines(plain, changes),
         claims={} if changes else study.rules.claims,  # published figures are about the published pays
     )
     rules = RulesWithSheet(

@@ -12,8 +12,9 @@ from certify.analysis.pays.schedules import Item, Schedule
 from certify.analysis.study import Study
 from certify.diagnostics import InputError
 from certify.rules.definitions import written_out
-from certify.rules.model import RuleSet, Setting
-from certify.rules.settings import variant_settings
+from certify.rules.model import CellPath, RepricedLine, RuleSet, Setting
+from certify.rules.quoting import names_quoted
+from certify.rules.settings import locate, variant_settings
 from certify.rules.syntax import free_names
 
 
@@ -42,6 +43,29 @@ def changed_pay(schedule: Schedule, item: Item, pay: Fraction) -> ChangedPay:
     line = f"{part.name}: " * (len(bet.wager.parts) > 1) + schedule.names[item]
     read = free_names(written_out(part.pays[item.rule].pay, bet.rules.definitions))
     return ChangedPay(bet.id, line, item.pay, pay, frozenset(read))
+
+
+def repriced_lines(study: Study, changes: Changes) -> dict[CellPath, tuple[RepricedLine, ...]]:
+    """For each cell that prose may quote and the sheet overrides: all the lines that were paid straight from it."""
+    changed = {schedule.bet.id: (schedule, pays) for schedule, pays in changes.items()}
+    names = {name for passage in study.rules.prose for name in names_quoted(passage.text.text)}
+    names &= {name for each, pays in changes.items() for line in pays.items() for name in changed_pay(each, *line).read}
+    found: dict[CellPath, dict[RepricedLine, None]] = {}
+    for bet in (bet for bet in study.bets.values() if not names.isdisjoint(bet.terms.names)):
+        schedule, pays = changed.get(bet.id) or (Schedule(study, bet), {})
+        for settlement, items in schedule.settled.items():
+            for line, (item, _) in zip(settlement, items, strict=True):
+                if line.source and line.source.partition(".")[0] in names:
+                    path = tuple(locate(study.constants, line.source, None))
+                    name = f"{bet.title}, {schedule.names[item]}" if _shares(schedule, line.source) else bet.title
+                    found.setdefault(path, {})[RepricedLine(bet.id, name, pays.get(item))] = None
+    return {path: tuple(lines) for path, lines in found.items() if any(line.pay is not None for line in lines)}
+
+
+def _shares(schedule: Schedule, source: str) -> bool:
+    """Whether several of its lines are paid from the cell."""
+    pairs = (pair for settlement, items in schedule.settled.items() for pair in zip(settlement, items, strict=True))
+    return len({item for line, (item, _) in pairs if line.source == source}) > 1
 
 
 def overridden(study: Study, changes: Changes) -> Iterator[tuple[Setting, list[ChangedPay]]]:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from certify import numerals
 from certify.analysis.bets import Bet
 from certify.analysis.figures import Figure
-from certify.analysis.validation.variations import Variation
 from certify.diagnostics import Span
 from certify.rules.oversights import MISSPELT, UNKNOWN_QUOTE, UNREAD
+
+if TYPE_CHECKING:  # every command loads this module
+    from certify.analysis.validation.variations import Variation
 
 GRAVEST_FIRST = (
     PLAYER_ADVANTAGE := "player-advantage",

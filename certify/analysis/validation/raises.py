@@ -38,12 +38,13 @@ class _State(NamedTuple):
 
 def raises_as_wagers(study: Study) -> Iterator[Observation]:
     rules = study.rules
-    firsts = {bet.wager.id: bet for bet in reversed(study.bets.values())}
-    bets = [
-        firsts[id]
+    choosing = [
+        id
         for id, wager in rules.wagers.items()
-        if id in firsts and any(isinstance(each.action, Choose) for each in rules.phases_from(wager.start.name))
+        if wager.played_for and any(isinstance(each.action, Choose) for each in rules.phases_from(wager.start.name))
     ]
+    firsts = {bet.wager.id: bet for bet in reversed(study.bets.values())} if len(choosing) > 1 else {}
+    bets = [firsts[id] for id in choosing if id in firsts]
     results = {bet: _Prospects(bet).by_choice() for bet in bets} if len(bets) > 1 else {}
     for bet, choices in results.items():
         found = (_raised(study, bet, choice, nets, results) for choice, nets in choices)

@@ -12,7 +12,7 @@ from certify.verification.output import verification_json, verification_text
 @click.command("verify")
 @click.argument("report")
 @click.option("--trust", metavar="CERT", multiple=True, help="Require a signer that this certificate vouches for.")
-@click.option("--redraw", is_flag=True, help="Also lay the report out again, and compare every stroke. Needs Pango.")
+@click.option("--redraw", is_flag=True, help="Fail unless the report looks the same when laid out again. Needs Pango.")
 @click.option("--rerun", is_flag=True, help="Play the simulation again, even if it is long.")
 @options.text_or_json
 def verify_command(report: str, format_: str, **asked: Any) -> None:

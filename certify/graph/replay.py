@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from itertools import islice, pairwise
 
 from certify.diagnostics import InputError
@@ -13,7 +14,7 @@ from certify.graph.events import Event, told
 from certify.graph.knowledge import Move, Position, Turn, copies
 from certify.graph.nodes import Graph
 
-_MOST_SORTED = 500
+_MOST_SORTED, _MOST_TRIED = 500, 200_000
 
 
 def shortest_path(successors: Callable[[int], Sequence[int]], wanted: Callable[[int], bool]) -> list[int]:
@@ -49,8 +50,8 @@ class Replay:
         for origin, node in pairwise(path):
             if not self._go_to(node):
                 # The graph renamed suits in a way that this deal does not follow, so go on from its own state.
-                self.events.append(Event(self.player.program.place(self.position.point), "rename", "suits", "..."))
-                self.position = self.player.position(graph.keys[origin])
+                renamed = self.renamed(origin)
+                self.events, self.position = renamed.events, renamed.position
                 self._go_to(node)
 
     def _after(self, move: Move) -> Position | InputError:
@@ -69,6 +70,31 @@ class Replay:
                 self.position = real if isinstance(real, Position) else after
                 return True
         return False
+
+    def onward(self, targets: Sequence[int], fits: Callable[[list[Event]], bool]) -> Iterator[tuple[int, Replay]]:
+        """Each way to one of these nodes by which the events still fit, as a replay that has taken it."""
+        turn, nodes = self.player.turn(self.position), {self.graph.keys[node]: node for node in targets}
+        for move in islice(turn.moves, _MOST_TRIED):
+            taken = self._fork()
+            point, worlds, hidden = move.position
+            real = taken._made(turn, move._replace(position=Position(point, copies(worlds), hidden)))
+            if not fits(taken.events) or isinstance(after := self._after(move), InputError):
+                continue
+            if (node := nodes.get(self.player.key(after))) is not None:
+                taken.position = position if isinstance(position := self._after(real), Position) else after
+                yield node, taken
+
+    def renamed(self, node: int) -> Replay:
+        """Goes on from the graph's own state at the node, whose suits may differ."""
+        taken = self._fork()
+        taken.events.append(Event(self.player.program.place(self.position.point), "rename", "suits", "..."))
+        taken.position = self.player.position(self.graph.keys[node])
+        return taken
+
+    def _fork(self) -> Replay:
+        fork = copy(self)
+        fork.events, fork._dealt = self.events.copy(), self._dealt.copy()
+        return fork
 
     def failure(self) -> InputError | None:
         """The first error that the next move can meet, with that move noted."""

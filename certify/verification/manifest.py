@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -58,8 +59,10 @@ def read_manifest(attachments: Mapping[str, bytes]) -> Manifest:
     if entry(data, "format", int) != FORMAT:
         raise InputError("unknown-format", "this report is of a later format", None, "verify it with a newer certify")
     listed = entry(data, "attachments", dict)
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4}){1,3}(\.?(a|b|rc|dev|post)[0-9]{1,4})?", entry(data, "version", str)):
+        raise damaged("what it gives as its release is no release's number")  # the cover prints it
     return Manifest(
-        entry(data, "version", str),
+        data["version"],
         entry(data, "edition", str),
         {name: entry(listed, name, str) for name in listed},
         tuple(entries(data, "pages", str)),
@@ -69,7 +72,7 @@ def read_manifest(attachments: Mapping[str, bytes]) -> Manifest:
 
 @cache
 def edition() -> str:
-    """A digest of the program, which tells whether a report must read word for word as this copy would write it."""
+    """A digest of the program, for whoever must find the very copy that made a report. No check rests on it."""
     package = Path(__file__).parent.parent
     sources = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".html"))
     return sha256(b"".join(path.read_bytes() for path in sources))

@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from fractions import Fraction
 from os.path import commonprefix
 
+from certify import numerals
 from certify.render.json_output import as_json, plain
 from certify.render.terminal.prose import wrapped
-from certify.verification.records import FAILED, Difference, Verification
+from certify.render.terminal.tables import table
+from certify.verification.records import FAILED, Difference, Edge, Verification
 
-_MOST_LISTED, _LONGEST_QUOTE = 20, 90
+_MOST_LISTED, _LONGEST_QUOTE, _LONGEST_FRACTION = 20, 90, 40
+_REMEDIES = {"Simulation": " (see --rerun)", "Signer": " (see --trust)"}
 
 
 def verification_json(found: Verification) -> str:
-    return as_json({"verified": found.verified, **plain(found)})
+    return as_json({"verified": found.verified, "skipped": found.skipped, **plain(found)})
 
 
 def verification_text(found: Verification) -> str:
     failed = [check.name for check in found.checks if check.result == FAILED]
-    verdict = "Verified." if found.word_for_word else "Verified figure by figure, not word for word: see Not checked."
+    skipped = "; ".join(name + _REMEDIES.get(name, "") for name in found.skipped)
+    verdict = f"Verified in part. Skipped: {skipped}." if skipped else "Verified."
     if failed:
-        verdict = f"NOT VERIFIED. Failed: {'; '.join(failed)}."
+        verdict = f"NOT VERIFIED. Failed: {'; '.join(failed)}." + f" Skipped: {skipped}." * bool(skipped)
     lines = [
         f"{_one_line(found.title)}: made with certify {_one_line(found.made_with)}, checked with {found.checked_with}"
     ]
@@ -32,8 +38,22 @@ def verification_text(found: Verification) -> str:
         lines += [f"  ! {_one_line(_sentence(each))}" for each in check.differences[:_MOST_LISTED]]
         if len(check.differences) > _MOST_LISTED:
             lines.append(f"  ! and {len(check.differences) - _MOST_LISTED} more: see --format json")
-    lines += ["", "Not checked:", *wrapped(found.not_checked, "  - "), "", verdict]
+    lines += ["", "Not checked:", *wrapped(found.not_checked, "  - ")]
+    if found.later_findings:
+        lines += ["", "Found now, and not in the report:", *wrapped(list(map(_one_line, found.later_findings)), "  - ")]
+    lines += ["", "House edges, computed again from the attached rule set:", *_edges(found.edges), "", verdict]
     return "\n".join(lines) + "\n"
+
+
+def _edges(edges: Sequence[Edge]) -> list[str]:
+    def cells(edge: Fraction | None) -> list[str]:
+        if edge is None:
+            return ["undefined", "", ""]
+        exact = numerals.fraction(edge)
+        return [numerals.percent(edge), exact * (len(exact) <= _LONGEST_FRACTION), "favours the player" * (edge < 0)]
+
+    rows = [[_one_line(each.title), *cells(each.house_edge.value)] for each in edges]
+    return list(table((), rows, "lrll", 2)) if rows else ["  none could be computed"]
 
 
 def _one_line(text: str) -> str:

@@ -4,25 +4,35 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
-from certify.verification.ink import Run
 from certify.verification.records import Difference
-from certify.verification.transcript import CONTENTS, DRAWN, FOOT, HEAD, HEADER, Passage, labels
+from certify.verification.transcript import CONTENTS, DRAWN, FOOT, HEAD, HEADER, TEXT, Passage, labels
+from certify.verification.typefaces import own_letters
+from certify.verification.typesetting import Run
 
-# Other scripts are shaped and reordered in print, so that their letters cannot be read back one for one.
-_UNCOMPARED = re.compile("[^!-~−≈×†♣♦♥♠≤≥±]")
+_BULLET, _HYPHEN = "•", "\u2010"  # which the layout adds: before an item of a list, and where it breaks a word
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]")
+_FIGURE = re.compile(r"[−+]?[0-9]+(?:[.,][0-9]+)*%?")
 _MOST_DIFFERENCES, _ROWS_AHEAD, _RUNS_AHEAD, _FOOTHOLD = 100, 12, 400, 12
+_LEEWAY = 1  # sizes of type: what stands side by side need not share a baseline
+_SHORTEST_LINE = 4  # letters; a figure is broken over lines only once it has filled one
 
 Row = list[int]  # the passages of a table's row, or one passage alone
 Placed = dict[int, list[Run]]
 
 
 def letters(text: str) -> str:
-    return _UNCOMPARED.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(filter(_is_compared, unicodedata.normalize("NFKD", text).casefold()))
+
+
+@cache
+def _is_compared(letter: str) -> bool:
+    """Scripts that the font lacks are shaped and reordered in print, and cannot be read back one for one."""
+    return letter in own_letters() and unicodedata.category(letter)[0] not in "MZC" and letter not in (_BULLET, _HYPHEN)
 
 
 class Proof(NamedTuple):
@@ -33,14 +43,18 @@ class Proof(NamedTuple):
 def proofread(passages: Sequence[Passage], pages: Sequence[Sequence[Run]]) -> Proof:
     proof, runs = Proof([], {}), list[Run]()
     head, foot = (" ".join(each.text for each in passages if each.kind == kind) for kind in (HEAD, FOOT))
+    written = set(unicodedata.normalize("NFKD", "".join(each.text for each in passages)))
     for number, page in enumerate(pages, 1):
         margins = f"{head} " * (number > 1) + foot.replace("{page}", str(number)).replace("{pages}", str(len(pages)))
         body, found = [run for run in page if letters(run.text)], ""
         while body and len(letters(found)) < len(letters(margins)):  # the margins are painted last
-            found = f"{body.pop().text} {found}"
+            if (run := body.pop()).fault:
+                proof.differences.append(Difference("The margin", run.fault, number, None, run.text))
+            found = f"{run.text} {found}"
         if not _same(letters(found), letters(margins), margins):
             proof.differences.append(Difference("The margin", "differs", number, found.strip(), margins))
         runs += body
+        proof.differences.extend((*_strays(page, written), *_overprinted(page)))
     for drawn in (False, True):
         reader = _Reader(passages, [run for run in runs if run.drawn == drawn], proof)
         reader.read(
@@ -48,6 +62,28 @@ def proofread(passages: Sequence[Passage], pages: Sequence[Sequence[Run]]) -> Pr
         )
     proof.differences.sort(key=lambda difference: difference.page or len(pages))
     return proof
+
+
+def _strays(page: Sequence[Run], written: set[str]) -> Iterator[Difference]:
+    """What is not read back one for one must still be of the report's text."""
+    for run in page:
+        unread = {c for c in unicodedata.normalize("NFKD", run.text) if not letters(c) and c not in written}
+        added = {_BULLET} if run.text.strip() == _BULLET else {_HYPHEN} if "\xad" in written else set()
+        if any(unicodedata.category(c)[0] not in "ZC" for c in unread - added):
+            yield Difference("The page", "has text that is not the report's", run.page, run.text)
+        elif run.fault and not letters(run.text):
+            yield Difference("Some text", run.fault, run.page, run.text)
+
+
+def _overprinted(page: Sequence[Run]) -> Iterator[Difference]:
+    runs = sorted((run for run in page if not run.drawn and letters(run.text)), key=lambda run: run.y)
+    for place, run in enumerate(runs):
+        for other in takewhile(lambda other: other.y - run.y < run.size / 2, islice(runs, place + 1, None)):  # noqa: B023
+            if min(run.x + run.width, other.x + other.width) - max(run.x, other.x) > run.size / 4:
+                yield Difference(
+                    "The page", "has one text printed over another", run.page, f"{run.text} / {other.text}"
+                )
+                return
 
 
 class _Reader:
@@ -194,12 +230,52 @@ class _Reader:
                 if above[upper][-1].page == placed[lower][0].page and above[upper][-1].y <= placed[lower][0].y:
                     same = self.passages[upper].column == self.passages[lower].column
                     moved |= {upper, lower} if same else set()
+        moved |= {i for i in placed if not self._holds_together(i, placed[i]) or self._climbs(above, i, placed[i][0])}
         for i in sorted({*placed, *moved}):
             runs = placed.get(i) or above[i]
             self.page_of[i] = runs[0].page
-            if i in moved or any(run.hidden for run in runs):
-                problem = "is out of place" if i in moved else "is hidden or painted over"
+            if problem := "is out of place" if i in moved else self._fault(self.passages[i], runs):
                 self.differences.append(Difference(self.labels[i], problem, runs[0].page, None, self.passages[i].text))
+
+    @staticmethod
+    def _fault(passage: Passage, runs: list[Run]) -> str:
+        # Prose may stand beside a formula, and a label on a line of its chart; a cell's figure stands clear.
+        figure = passage.kind == TEXT and passage.table and _FIGURE.match(passage.text)
+        marked = figure and any(run.marked for run in runs)
+        return next(filter(None, (run.fault for run in runs)), "has a mark on it or beside it" if marked else "")
+
+    def _climbs(self, above: Placed, i: int, run: Run) -> bool:
+        """Whether it starts higher on the page than the passage or the row before it."""
+        before = [runs[0] for runs in above.values() if runs[0].page == run.page]
+        return self.passages[i].kind != DRAWN and any(run.y > each.y + _LEEWAY * each.size for each in before)
+
+    def _holds_together(self, i: int, runs: list[Run]) -> bool:
+        """Whether each run goes on where the last one stopped, or on a later line, and no figure is pulled apart."""
+        text = self.passages[i].text
+        if _RIGHT_TO_LEFT.search(text) or len(runs) == 1:
+            return True
+        within, read = _within_figures(text), 0
+        for before, run in pairwise(runs):
+            read += len(letters(before.text))
+            em, gap, drop = before.size, run.x - before.x - before.width, before.y - run.y
+            if run.page != before.page or drop > 0.8 * min(em, run.size):
+                fits = not run.drawn and (read not in within or len(before.text) >= _SHORTEST_LINE)
+            elif read in within:
+                fits = abs(gap) < em / 10 and abs(drop) < em / 20 and abs(run.size - em) < em / 20
+            else:
+                fits = gap > -em / 4 and drop > -em / 2
+            if not fits:
+                return False
+        return True
+
+
+def _within_figures(text: str) -> set[int]:
+    """The counts of letters after which a figure is not yet complete."""
+    return {
+        len(letters(text[: figure.start()])) + place
+        for figure in _FIGURE.finditer(text)
+        for place in range(1, len(figure[0]))
+    }
 
 
 def _unmirrored(text: str) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from certify import cache
 from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.profiles.reading import read_profile
+from certify.analysis.profiles.records import Profile
 from certify.analysis.study import Study
 from certify.rules.loader import load_given
 from certify.rules.settings import parse_setting
@@ -18,8 +19,14 @@ from certify.verification.manifest import entry
 from certify.verification.records import damaged
 
 
-def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: bool) -> tuple[Dossier, bool]:
-    """And whether its simulation was played again. Only one that was not is read from the attached `figures`."""
+class Recomputed(NamedTuple):
+    dossier: Dossier
+    profiles: Sequence[Profile]
+    played: bool  # its simulation was played again
+
+
+def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: bool) -> Recomputed:
+    """Only a simulation that is not played again is read from the attached `figures`."""
     profiles = [read_profile(as_source(file)) for file in commission.profiles]
     with cache.disabled():
         study, simulation, played = _study(commission), None, False
@@ -28,7 +35,7 @@ def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: boo
 
             stored = entry(figures, "simulation", dict)
             simulation, played = simulation_again(study, commission.wagers, *commission.simulation, stored, rerun=rerun)
-        return commission.dossier(study, profiles, simulation), played
+        return Recomputed(commission.dossier(study, profiles, simulation), profiles, played)
 
 
 def _study(commission: Commission) -> Study:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from certify.analysis.figures import Figure
 from certify.diagnostics import InputError
 
 PASSED, FAILED, NOT_CHECKED = "passed", "failed", "not checked"
@@ -36,18 +37,34 @@ class Signature:
 
 
 @dataclass(frozen=True)
+class Edge:
+    """A wager's house edge, as computed again from the attached rule set."""
+
+    wager: str
+    title: str
+    house_edge: Figure
+
+
+@dataclass(frozen=True)
 class Verification:
     title: str
     made_with: str  # the version of certify, as the report states it
     checked_with: str
-    word_for_word: bool  # false for a report that this release would word otherwise
+    word_for_word: bool  # the text was held to what its release writes; false if it could not be computed
     checks: tuple[Check, ...]
     signatures: tuple[Signature, ...]
     not_checked: tuple[str, ...]
+    edges: tuple[Edge, ...] = ()
+    later_findings: tuple[str, ...] = ()  # what this release finds, and the release that made the report did not
 
     @property
     def verified(self) -> bool:
         return all(check.result != FAILED for check in self.checks)
+
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        """The names of the checks that were not made, or not made in full."""
+        return tuple(dict.fromkeys(check.name for check in self.checks if check.result == NOT_CHECKED))
 
     @property
     def differences(self) -> tuple[Difference, ...]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
 from typing import Any
 
 from certify.analysis.dossier.assembly import Dossier
@@ -16,7 +15,12 @@ _HEADLINE = (
     *("house_edge", "house_edge_resolved", "element_of_risk", "return_to_player", "variance"),
     *("hit_frequency", "true_odds", "expected_length"),
 )
-_FIGURE_KEYS = {"exact", "value", "net", "probability", "combinations", "verdict"}
+# What these hold is keyed by names from the rule set; all else is a record, to which a later release may add.
+_BY_NAME = {
+    *("wagers", "settings", "symbols", "variations", "volatility", "risk", "sittings", "sensitivity", "strategy"),
+    *("shares", "values", "claims", "profiles", "findings", "figures"),
+}
+_UNPRINTED_PROSE = {"assumptions", "method", "undefined"}
 _LONGEST_EXACT = 200  # characters; a chance of reaching a goal can run to pages
 
 
@@ -58,51 +62,38 @@ def _shortened(data: Any) -> Any:
     return data
 
 
-def values_in(data: Any) -> Iterator[float]:
-    if isinstance(data, dict | list):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from values_in(each)
-    elif type(data) is float or (type(data) is int and abs(data) < 10**300):
-        yield data
-
-
 class Comparison:
-    """Another release may word things otherwise, and give more or fewer figures; so unless `strict`, only the figures
-    that both give are compared."""
+    """With `earlier`, what is stored is from an earlier release, whose records may lack fields and word remarks
+    otherwise. Every value that it does give must be given now."""
 
-    def __init__(self, *, strict: bool) -> None:
-        self.strict = strict
+    def __init__(self, *, earlier: bool) -> None:
+        self.earlier = earlier
         self.differences: list[Difference] = []
-        self.compared = self.passed_over = 0
+        self.compared = 0
 
     def compare(self, stored: Any, fresh: Any, path: str, key: str = "") -> None:
+        if self.earlier and key in _UNPRINTED_PROSE:
+            return
         if isinstance(stored, dict) and isinstance(fresh, dict):
-            if "exact" in stored and stored["exact"] != fresh.get("exact", stored["exact"]):
-                self._differ(path, stored["exact"], fresh["exact"])
+            if isinstance(exact := stored.get("exact"), str) and exact != fresh.get("exact", exact):
+                self._differ(path, exact, fresh["exact"])
                 return
+            named = key in _BY_NAME
             for name in {**stored, **fresh}:
                 if name in stored and name in fresh:
-                    self.compare(stored[name], fresh[name], f"{path} / {name}", name)
-                else:
-                    self._unmatched(f"{path} / {name}", stored.get(name), fresh.get(name))
+                    self.compare(stored[name], fresh[name], f"{path} / {name}", "" if named else name)
+                elif name in stored or named or not self.earlier or name in ("exact", "value"):
+                    self._differ(f"{path} / {name}", stored.get(name), fresh.get(name))
         elif isinstance(stored, list) and isinstance(fresh, list) and len(stored) == len(fresh):
             for place, (one, other) in enumerate(zip(stored, fresh, strict=True), 1):
                 event = other.get("event") if isinstance(other, dict) else None
                 self.compare(one, other, f"{path} / {event or place}")
-        elif isinstance(stored, dict | list) or isinstance(fresh, dict | list):
-            self._unmatched(path, stored, fresh)
-        elif self.strict or key in _FIGURE_KEYS or not isinstance(fresh, str):
+        else:
             self.compared += type(fresh) in (int, float) or key in ("net", "probability", "combinations")
             # A float is a convenience beside a fraction, or a bounded approximation: its last bits vary by machine.
             close = type(stored) is type(fresh) is float and math.isclose(stored, fresh, rel_tol=1e-9, abs_tol=1e-13)
             if stored != fresh and not close:
                 self._differ(path, stored, fresh)
-
-    def _unmatched(self, path: str, stored: Any, fresh: Any) -> None:
-        if self.strict:
-            self._differ(path, stored, fresh)
-        else:
-            self.passed_over += sum(1 for _ in values_in(stored))
 
     def _differ(self, path: str, stored: Any, fresh: Any) -> None:
         found, expected = (each if isinstance(each, str) else json.dumps(each)[:200] for each in (stored, fresh))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import io
 import logging
 import warnings
@@ -11,9 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from certify.cautions import warn
 from certify.diagnostics import InputError
 from certify.limits import KEY_BYTES
-from certify.verification.records import Signature, damaged
+from certify.verification.records import Difference, Signature, damaged
 from certify.verification.user_files import read_file
 
 INSTALL = "run: pip install pyhanko"
@@ -55,7 +57,29 @@ def read_key(path: Path, password: str | None) -> Any:
         raise InputError(
             "bad-key", message, None, "name a .p12 or .pfx file; its password goes in CERTIFY_KEY_PASSWORD"
         )
+    if lapse := _out_of_date(signer.signing_cert):
+        warn("certificate-out-of-date", f"the certificate in {path} {lapse}, so `verify --trust` will refuse it")
     return signer
+
+
+def _out_of_date(certificate: Any) -> str:
+    now = datetime.datetime.now(datetime.UTC)
+    if now > certificate.not_valid_after:
+        return f"expired on {certificate.not_valid_after:%Y-%m-%d}"
+    return f"is not valid until {certificate.not_valid_before:%Y-%m-%d}" if now < certificate.not_valid_before else ""
+
+
+def lapses(pdf: bytes, trusted: Sequence[Any]) -> list[Difference]:
+    """The certificates, of signers or trusted, that are not valid today."""
+    with _pyhanko():
+        from pyhanko.pdf_utils.reader import PdfFileReader
+
+        signers = [each.signer_cert for each in PdfFileReader(io.BytesIO(pdf)).embedded_regular_signatures]
+    return [
+        Difference(f"The certificate of {each.subject.human_friendly}", lapse)
+        for each in {each.sha256: each for each in (*signers, *trusted)}.values()
+        if (lapse := _out_of_date(each))
+    ]
 
 
 def signed(pdf: bytes, signer: Any) -> bytes:
@@ -106,7 +130,9 @@ def _examined(signature: Any, trusted: Sequence[Any]) -> Signature:
     from pyhanko_certvalidator import ValidationContext
 
     # An empty list of roots, unlike None, keeps the system's own out of it.
-    context = ValidationContext(trust_roots=list(trusted), allow_fetching=False)
+    # pyHanko does not look at the dates of a root, which may be the signer's own certificate.
+    roots = [each for each in trusted if not _out_of_date(each)]
+    context = ValidationContext(trust_roots=roots, allow_fetching=False)
     usage = KeyUsageConstraints(key_usage=set())
     status = validate_pdf_signature(signature, context, context, key_usage_settings=usage, skip_diff=True)
     valid = status.intact and status.valid
@@ -115,5 +141,5 @@ def _examined(signature: Any, trusted: Sequence[Any]) -> Signature:
         fingerprint=status.signing_cert.sha256.hex(),
         valid=valid,
         covers_whole_file=status.coverage == SignatureCoverageLevel.ENTIRE_FILE,
-        trusted=valid and status.trusted if trusted else None,
+        trusted=valid and status.trusted and not _out_of_date(status.signing_cert) if trusted else None,
     )

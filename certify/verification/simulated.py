@@ -27,13 +27,17 @@ def simulation_again(
     short = rounds * len(study.select(ids or None)) <= _SHORT
     if (rerun or short) and stored.get("generator") == chunks.GENERATOR:
         return run.simulate(study, ids, rounds=rounds, seed=seed, jobs=1 if short else None), True
-    frame = run.simulate(study, ids, rounds=_A_FEW, seed=seed, jobs=1)
+    return read_back(run.simulate(study, ids, rounds=_A_FEW, seed=seed, jobs=1), stored, rounds), False
+
+
+def read_back(frame: Simulation, stored: Mapping[str, Any], rounds: int) -> Simulation:
+    """The stored counts, beside the exact figures of `frame`, which is any run of the same wagers."""
     try:
         wagers = {id: _wager(each, stored["wagers"][id], rounds) for id, each in frame.wagers.items()}
     except (KeyError, TypeError, ValueError):
         raise damaged("its simulation cannot be read") from None
     read = replace(frame, rounds=rounds, generator=entry(stored, "generator", str), wagers=wagers)
-    return replace(read, comparisons=entry(stored, "comparisons", int), agrees=entry(stored, "agrees", bool)), False
+    return replace(read, comparisons=entry(stored, "comparisons", int), agrees=entry(stored, "agrees", bool))
 
 
 def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> SimulatedWager:
@@ -42,8 +46,8 @@ def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> Sim
     return replace(
         frame,
         rounds=rounds,
-        mean_net=_estimate(stored["mean_net"]),
-        standard_deviation=_estimate(stored["standard_deviation"]),
+        mean_net=read_estimate(stored["mean_net"]),
+        standard_deviation=read_estimate(stored["standard_deviation"]),
         edge=_comparison(entry(stored, "edge", dict), frame.edge.exact),
         length=_comparison(entry(stored, "length", dict), frame.length.exact),
         lines=tuple(_comparison(each, chances.get((each["part"], each["name"]), Exact(Fraction(0)))) for each in lines),
@@ -54,14 +58,14 @@ def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> Sim
 
 def _comparison(stored: Mapping[str, Any], exact: Figure) -> Comparison:
     p_values = [stored["p_value"], stored["adjusted_p_value"]]
-    if not all(0 <= p <= 1 for p in p_values):
+    if not all(p is None or 0 <= p <= 1 for p in p_values):
         raise ValueError(p_values)
     return Comparison(
         kind=entry(stored, "kind", str),
         part=optional(stored, "part", str),
         name=entry(stored, "name", str),
         exact=exact,
-        simulated=_estimate(stored["simulated"]),
+        simulated=read_estimate(stored["simulated"]),
         count=optional(stored, "count", int),
         p_value=p_values[0],
         adjusted_p_value=p_values[1],
@@ -69,7 +73,7 @@ def _comparison(stored: Mapping[str, Any], exact: Figure) -> Comparison:
     )
 
 
-def _estimate(stored: Mapping[str, Any]) -> Estimate:
+def read_estimate(stored: Mapping[str, Any]) -> Estimate:
     """By way of the shortest decimal, so that a count over a round number is rounded for print as it first was."""
     value, low, high, level = (
         Fraction(repr(float(x))) for x in (stored["value"], *stored["interval"], stored["level"])

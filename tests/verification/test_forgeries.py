@@ -3,11 +3,11 @@ import re
 
 import pypdf
 import pytest
+from certify.verification.ink import PageReader
 from pypdf.annotations import FreeText
 
 from certify.verification import verifier
 from certify.verification.container import Container
-from certify.verification.ink import PageReader
 from certify.verification.manifest import edition
 from certify.verification.proofreading import proofread
 from certify.verification.transcript import read_transcript

@@ -31,7 +31,7 @@ def load_weasyprint() -> Any:
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # without Pango the import prints a banner
             import weasyprint
-    except OSError:
+    except (OSError, ImportError):
         line = next((line for tool, line in _INSTALL.items() if shutil.which(tool)), None)
         remedy = f"run: {line}" if line else "install Pango with your system's package manager"
         notes = ("a report that ends in .html needs no Pango",)

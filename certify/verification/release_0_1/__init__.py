@@ -1,0 +1,36 @@
+"""What release 0.1.0 is known to print, so that a report which names that release is held to it word for word.
+
+The templates, the formats and the sentences here are that release's, and never change. They are filled with figures
+computed today. The drawings, the rules in words and the sentences of findings are still today's too: before changing
+what one of those says, keep the old form here. The stored reports fail until that is done.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from certify.analysis.profiles.assessment import assess
+from certify.verification.recomputing import Recomputed
+from certify.verification.records import Check
+from certify.verification.release_0_1 import crosschecks, findings, rounds, sampled
+from certify.verification.transcript import Passage
+
+VERSION = "0.1.0"
+
+
+def restored(
+    today: Recomputed, results: Mapping[str, Any], figures: Mapping[str, Any], printed: Sequence[Passage]
+) -> tuple[Recomputed, list[Check]]:
+    """Today's dossier as 0.1.0 would have had it. What that release drew at random, or cut short for lack of work, is
+    taken from the report, once it is found to be something that the release could have written."""
+    dossier, checks, played = sampled.restored(today.dossier, results, figures, played=today.played)
+    dossier = findings.restored(dossier, figures, printed)
+    dossier = replace(
+        dossier,
+        families=rounds.restored(dossier, printed),
+        cross_checks=crosschecks.restored(dossier, printed),
+        profiles=tuple(assess(profile, dossier.survey) for profile in today.profiles),
+    )
+    return today._replace(dossier=dossier, played=played), checks

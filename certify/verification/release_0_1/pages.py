@@ -1,0 +1,101 @@
+"""Fills 0.1.0's templates."""
+
+from __future__ import annotations
+
+import hashlib
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from certify.analysis.description.wording import listing
+from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.figures import Estimate, Formula
+from certify.diagnostics import printable
+from certify.render.drawing import Sheet
+from certify.render.report import charts, formulas, risk
+from certify.render.report.comparison import comparison
+from certify.render.report.pdf import FONT_SCHEME
+from certify.render.report.presentation import Presentation
+from certify.render.report.state_chart import state_chart
+from certify.render.report.strategy import strategy_table
+from certify.render.terminal import chart_text, sensitivity_text
+from certify.render.tree_svg import tree_sheet
+from certify.verification.release_0_1 import formats
+from certify.verification.release_0_1.facts import Facts, facts_of
+
+_FILTERS = """shown number in_full short_fraction count longer_than payout_odds breakable cards advised by_length
+    telling_lengths words sentence paragraphs every_title long_date"""
+_WIDTH, _HEIGHT, _SMALLEST_TREE = 660, 780, 0.68
+
+
+def print_html(dossier: Dossier, presentation: Presentation) -> str:
+    facts = facts_of(dossier)
+    named = [facts.author, facts.date.isoformat(), *filter(None, [presentation.client])]
+    identity = [*(digest for _, digest in facts.files), *presentation.inputs, presentation.results_sha256, *named]
+    number = hashlib.sha256(printable("\n".join(identity)).encode()).hexdigest().upper()
+    kinds = {type(figure) for exhibit in facts.exhibits for figure in vars(exhibit.wager).values()}
+    tree = dossier.tree
+    sheet = tree_sheet(tree) if tree and len(tree.nodes) > 1 and not any(node.cut for node in tree.nodes) else None
+    html = (
+        _templates()
+        .get_template("report.html")
+        .render(
+            dossier=facts,
+            presentation=presentation,
+            sections=_sections(facts),
+            results_sha256=presentation.results_sha256,
+            report_id="-".join(number[at : at + 4] for at in (0, 4, 8)),
+            font_url=FONT_SCHEME.__add__,
+            advantages=[finding for finding in facts.findings if finding.code == "player-advantage"],
+            has_estimates=Estimate in kinds,
+            has_formulas=Formula in kinds,
+            comparison=comparison(dossier),
+            state_charts=[_fitted(each, "State chart") for each in state_chart(dossier.rulebook.phases)],
+            tree=_fitted(sheet, "Probability tree", _SMALLEST_TREE) if sheet else "",
+        )
+    )
+    return "".join(line + "\n" for line in html.split("\n") if line.strip())
+
+
+def _fitted(sheet: Sheet, title: str, smallest: float = 0) -> Markup:
+    scale = min(1, _WIDTH / sheet.width, _HEIGHT / sheet.height)
+    return Markup(sheet.svg(title, scale) if scale >= smallest else "")
+
+
+def _sections(facts: Facts) -> list[Facts]:
+    every = [
+        ("summary", "Summary", True),
+        ("rules", "The game", True),
+        ("wagers", "The wager" + "s" * (len(facts.analysis.wagers) > 1), True),
+        ("variants", "Variants", facts.variations[1:]),
+        ("strategy", "Strategy", facts.playbook.wagers),
+        ("removal", "Effects of removal", facts.removal),
+        ("risk", "Volatility and risk", any(exhibit.volatility for exhibit in facts.exhibits)),
+        ("sensitivity", "Sensitivity", True),
+        ("claims", "Published figures checked", facts.claims),
+        ("crosschecks", "Cross-checks", facts.cross_checks),
+        ("simulation", "Simulation", facts.simulation),
+        ("profile", "Requirements", facts.profiles),
+        ("method", "Method and definitions", True),
+        ("exact", "Exact values", True),
+        ("signature", "Signatures", True),
+    ]
+    return [Facts(template=template, title=title) for template, title, printed in every if printed]
+
+
+def _templates() -> jinja2.Environment:
+    found = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,
+        lstrip_blocks=True,
+    )
+    found.filters |= {name: getattr(formats, name) for name in _FILTERS.split()}
+    found.filters.update(listing=listing, zip=zip, file_name=lambda path: Path(path).name)
+    found.tests.update(advantage=formats.favours_player, short=formats.is_short, brief=formats.has_brief_figures)
+    found.tests.update(estimate=lambda figure: isinstance(figure, Estimate))
+    found.globals.update(charts=charts, formulas=formulas, risk=risk, effects=sensitivity_text, chart_text=chart_text)
+    found.globals.update(strategy_table=strategy_table, estimates=formats.estimates)
+    return found

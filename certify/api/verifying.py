@@ -17,7 +17,7 @@ def verify(
     rerun: bool = False,
 ) -> Verification:
     """Checks a PDF report from its own content. `trust` names certificates, one of which must vouch for its signer;
-    `redraw` insists that it looks the same when laid out again; `rerun` plays its simulation again however long that is."""
+    `redraw` insists that it can be laid out again alike; `rerun` plays its simulation again however long that is."""
     from certify.limits import REPORT_BYTES
     from certify.verification.signing import read_certificates
     from certify.verification.user_files import read_file

@@ -33,6 +33,18 @@ class Position(NamedTuple):
     hidden: Hidden
 
 
+class _Chances(frozenset[tuple[Key, Number]]):
+    """Equal as sets are, but read in the order given: a set's own order changes from run to run."""
+
+    __slots__ = ("_listed",)
+
+    def __init__(self, listed: list[tuple[Key, Number]]) -> None:
+        self._listed = listed
+
+    def __iter__(self) -> Iterator[tuple[Key, Number]]:
+        return iter(self._listed)
+
+
 class Belief(NamedTuple):
     """The key of a position with something hidden."""
 
@@ -70,7 +82,7 @@ class Player:
             key = self.symmetry.key(point, worlds[0][0])
             return Belief(point, frozenset({(key, 1)}), still) if still else key
         whole = total(chances.values())
-        belief = Belief(point, frozenset((key, divide(chance, whole)) for key, chance in chances.items()), still)
+        belief = Belief(point, _Chances([(key, divide(chance, whole)) for key, chance in chances.items()]), still)
         if point in self.program.looped and max(_digits(chance) for _, chance in belief.worlds) > limits.KNOWLEDGE.most:
             message = "what the player knows about the hidden cards keeps changing while play loops"
             advice = "show or replace them inside the loop, or bound the loop"
@@ -79,7 +91,8 @@ class Player:
 
     def position(self, key: Key | Belief) -> Position:
         if isinstance(key, Belief):
-            return Position(key.point, [(self.layout.state(k), chance) for k, chance in key.worlds], dict(key.hidden))
+            worlds = [(self.layout.state(k), chance) for k, chance in key.worlds]
+            return Position(key.point, worlds, dict(sorted(key.hidden)))
         return Position(key[0], [(self.layout.state(key), 1)], {})
 
     def advance(self, point: int, worlds: Worlds, hidden: Hidden) -> Position:

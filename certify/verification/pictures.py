@@ -29,7 +29,7 @@ def pictures(pdf: bytes) -> Iterator[Any]:
         for page in document:
             if max(page.get_size()) > _LARGEST_PAGE:
                 raise damaged("it has a page larger than any report's")
-            yield page.render(_DOTS, grayscale=True, may_draw_forms=False).to_numpy().squeeze().copy()
+            yield page.render(_DOTS, grayscale=True, draw_annots=False, may_draw_forms=False).to_numpy().squeeze().copy()
             page.close()
 
 
@@ -82,8 +82,8 @@ def _examine(run: Run, box: Any, shown: Any, bare: Any) -> None:
     if not ground.size:
         return
     contrast = abs(seen - int(np.median(ground)))
-    own = slice(ceil(beside), ink.shape[1] - ceil(beside))
-    if ((ink >= _SOLID) & ~_spread(contrast >= _LEGIBLE))[:, own].any():
+    edge = ceil(beside) + 1  # beyond it, ink may be a neighbour's
+    if ((ink >= _SOLID) & ~_spread(contrast >= _LEGIBLE))[1:-1, edge:-edge].any():
         run.fault = "is hidden or painted over"
     run.marked = bool(np.ptp(ground) > _UNSEEN)
 

@@ -5,7 +5,9 @@ import hashlib
 import io
 import json
 import re
+import sys
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -53,6 +55,17 @@ def genuine():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "sixes.yaml").write_text(GAME)
         return written(Path(folder, "sixes.yaml"), Path(folder, "sixes.pdf"))
+
+
+def stored(name):
+    return (Path(__file__).parent / "stored" / f"{name}-0.1.0.pdf").read_bytes()
+
+
+@contextmanager
+def without_pango():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "weasyprint", None)
+        yield
 
 
 class Forgery:
@@ -130,3 +143,14 @@ def failed(found):
 
 def named(found):
     return [(each.page, each.what, each.found, each.expected) for each in found.differences]
+
+
+def once(function, key):
+    known = {}
+
+    def remembering(*arguments, **options):
+        if (asked := key(*arguments)) not in known:
+            known[asked] = function(*arguments, **options)
+        return known[asked]
+
+    return remembering

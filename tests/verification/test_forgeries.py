@@ -1,44 +1,41 @@
 import io
 import re
+from itertools import islice
 
 import pypdf
 import pytest
-from certify.verification.ink import PageReader
+from fontTools.ttLib import TTFont
 from pypdf.annotations import FreeText
 
-from certify.verification import verifier
+from certify.verification import pictures, verifier
 from certify.verification.container import Container
-from certify.verification.manifest import edition
 from certify.verification.proofreading import proofread
 from certify.verification.transcript import read_transcript
+from certify.verification.typesetting import PageReader
 from certify.verification.verifier import verify_pdf
-from tests.verification.reports import Forgery, failed, genuine, named
+from tests.verification.reports import Forgery, failed, genuine, named, once, without_pango
 
 EDGE = "Summary / Six / House advantage"
-
-
-def once(function, key):
-    known = {}
-
-    def remembering(*arguments, **options):
-        if (asked := key(*arguments)) not in known:
-            known[asked] = function(*arguments, **options)
-        return known[asked]
-
-    return remembering
 
 
 @pytest.fixture(scope="module", autouse=True)
 def each_rule_set_is_computed_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(verifier, "recomputed", once(verifier.recomputed, lambda commission, _: repr(commission)))
-        patch.setattr(verifier, "print_html", once(verifier.print_html, lambda dossier, shown: (dossier.files, shown)))
+        written = once(verifier.print_html, lambda dossier, shown: (dossier.files, dossier.program_version, shown))
+        patch.setattr(verifier, "print_html", written)
         yield
 
 
 @pytest.fixture
-def forgery():
-    return Forgery(genuine())
+def forgery(monkeypatch):
+    """Checked without Pango: these forgeries must fail even where the report cannot be laid out again."""
+    pdf, shown, examine = genuine(), pictures.pictures, pictures.mark_unseen
+    # All is forged on the second page, and pictures take time.
+    monkeypatch.setattr(pictures, "pictures", lambda pdf: islice(shown(pdf), 2))
+    monkeypatch.setattr(pictures, "mark_unseen", lambda pdf, boxes, pages: examine(pdf, boxes[:2], pages[:2]))
+    with without_pango():
+        yield Forgery(pdf)
 
 
 def test_saving_a_report_again_is_no_forgery(forgery):
@@ -54,7 +51,7 @@ def test_a_digit_changed_on_a_page(forgery):
 def test_a_digit_changed_anywhere_is_found_on_its_page(forgery):
     container = Container(genuine())
     passages = read_transcript(container.attachments())
-    pages = [PageReader(container).read(number + 1)[0] for number in range(len(container.pages))]
+    pages = [PageReader(container).read(number + 1).runs for number in range(len(container.pages))]
     figures = [run for page in pages[1:] for run in page if re.search("[0-9]", run.text)][::7]
     assert len(figures) > 40
     for run in figures:
@@ -144,8 +141,71 @@ def test_a_rule_set_edited_so_that_it_does_not_load(forgery):
     assert failed(verify_pdf(forgery.edit("sixes.yaml", "phases", "faces").pdf())) == ["Digests", "Results"]
 
 
+@pytest.mark.parametrize("version", ["0.0.9", "0.1.0", "9.0.0"])
+def test_no_release_that_a_report_names_excuses_a_reworded_heading_over_another_figure(forgery, version):
+    forgery.retype(2, "16.6667%", "1.6667%").edit("transcript.json", '"16.6667%"', '"1.6667%"')
+    forgery.retype(2, "advantage", "edge").edit("transcript.json", '"House advantage"', '"House edge"')
+    found = verify_pdf(forgery.mended(version=version, edition="other"))
+    assert (2, "Summary / Six / House edge", "1.6667%", "16.6667%") in named(found)
+
+
+def respaced(glyphs):
+    """The point goes one place to the left, and the digit that it passes goes to the right."""
+    one, six, point, *rest = re.findall("....", "".join(re.findall(r"<(\w*)>", glyphs)))
+    return f"[<{one}>-275<{six}>788<{point}>-513<{''.join(rest)}>]"
+
+
+def in_pieces(glyphs, x, y):
+    """The first digit is set by itself, far to the left."""
+    first, *rest = re.findall("....", "".join(re.findall(r"<(\w*)>", glyphs)))
+    return f"[] TJ 1 0 0 -1 {x - 25} {y} Tm [<{first}>] TJ 1 0 0 -1 {x + 6} {y} Tm [<{''.join(rest)}>]"
+
+
+@pytest.mark.parametrize(
+    ("setting", "problem"),
+    [
+        (lambda glyphs, x, y: f"{respaced(glyphs)} TJ", "has letters moved out of place"),
+        (lambda glyphs, x, y: f"{in_pieces(glyphs, x, y)} TJ", "is out of place"),
+        (lambda glyphs, x, y: f"-1 0 0 1 {x + 45} {y - 8} Tm {glyphs} TJ", "is turned or stretched"),
+        (lambda glyphs, x, y: f"0.1 0 0 -0.1 {x} {y} Tm {glyphs} TJ", "is too small to read"),
+        (lambda glyphs, x, y: f"1 1 1 rg {glyphs} TJ 0 0 0 rg", "is hidden or painted over"),
+        (lambda glyphs, x, y: f"{glyphs} TJ ET q 1 1 1 rg {x + 12} {y - 4} 3 5 re f Q BT", "is hidden or painted over"),
+        (
+            lambda glyphs, x, y: f"ET q {x + 6} 0 99 999 re W n BT 1 0 0 -1 {x} {y} Tm {glyphs} TJ ET Q BT",
+            "is hidden or painted over",
+        ),
+        (lambda glyphs, x, y: f"{glyphs} TJ ET {x - 6} {y - 4} 5 1 re f BT", "has a mark on it or beside it"),
+    ],
+    ids=["spacing", "pieces", "upside down", "tiny", "white", "point covered", "first digit clipped", "minus drawn"],
+)
+def test_the_right_glyphs_set_so_that_they_read_otherwise(forgery, setting, problem):
+    found, _ = forgery.find(2, "16.6667%")
+    content = setting(found["glyphs"], *map(float, found["place"].split()))
+    found = verify_pdf(forgery.splice(2, ((found.start("glyphs"), found.end()), content)).mended())
+    assert (2, EDGE, problem) in [(each.page, each.what, each.problem) for each in found.differences]
+
+
+@pytest.mark.parametrize("operator", ["-3 Tc", "3 Tr", "50 Tz", "/Span <</ActualText <41>>> BDC"])
+def test_a_way_of_setting_type_that_no_report_uses(forgery, operator):
+    found, _ = forgery.find(2, "16.6667%")
+    forgery.splice(2, (found.span("glyphs"), f"{operator} {found['glyphs']}"))
+    assert "Additions" in failed(verify_pdf(forgery.mended()))
+
+
+def test_a_font_whose_six_is_drawn_as_a_nought(forgery):
+    for font in forgery.writer.pages[1]["/Resources"]["/Font"].values():
+        program, doctored = font["/DescendantFonts"][0]["/FontDescriptor"]["/FontFile2"], io.BytesIO()
+        face = TTFont(io.BytesIO(program.get_data()))
+        if {48, 54} <= face.getBestCmap().keys():
+            face["glyf"][face.getBestCmap()[54]] = face["glyf"][face.getBestCmap()[48]]
+            face.save(doctored)
+            program.set_data(doctored.getvalue())
+    found = verify_pdf(forgery.mended())
+    assert (EDGE, "is set in a font that was altered") in [(each.what, each.problem) for each in found.differences]
+
+
 @pytest.mark.slow
-def test_only_redrawing_sees_a_stroke_added_with_digests_mended(forgery):
-    pdf = forgery.draw(2, forgery.content(2) + "\n20 20 m 30 30 l S").mended(edition=edition())
-    assert "--redraw" in " ".join(verify_pdf(pdf).not_checked)
-    assert named(verify_pdf(pdf, redraw=True)) == [(2, "The page", None, None)]
+def test_a_shape_added_in_an_empty_place_is_seen_wherever_there_is_pango():
+    forgery = Forgery(genuine())
+    pdf = forgery.draw(2, forgery.content(2) + "\n20 20 m 30 30 l S").mended()
+    assert (failed(found := verify_pdf(pdf)), named(found)) == (["Drawing"], [(2, "The page", None, None)])

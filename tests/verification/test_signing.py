@@ -11,7 +11,14 @@ from certify.diagnostics import InputError
 from certify.verification import signing
 from certify.verification.verifier import verify_pdf
 from tests.verification.keys import key_files
-from tests.verification.reports import failed, genuine
+from tests.verification.reports import failed, genuine, without_pango
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_laid_out_again():
+    genuine()
+    with without_pango():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +42,17 @@ def test_a_valid_signature_is_trusted_only_if_its_certificate_is(folder, monkeyp
     assert failed(found) == failures
 
 
+@pytest.mark.parametrize(("days", "said"), [((-9, -2), "expired on"), ((2, 9), "is not valid until")])
+def test_a_certificate_out_of_date_signs_with_a_warning_and_is_not_trusted(tmp_path, caplog, days, said):
+    key, certificate = key_files(tmp_path, "author", days=days)
+    pdf = signing.signed(genuine(), signing.read_key(key, "sesame"))
+    assert "warning[certificate-out-of-date]" in caplog.text
+    assert said in caplog.text
+    found = verify_pdf(pdf, signing.read_certificates([certificate]))
+    assert (failed(found), found.signatures[0].valid, found.signatures[0].trusted) == (["Signer"], True, False)
+    assert found.differences[-1].problem.startswith(said)
+
+
 def test_a_byte_changed_under_the_signature(folder):
     pdf = (folder / "signed.pdf").read_bytes()
     assert failed(verify_pdf(pdf.replace(b"(WeasyPrint", b"(WeasyPaint"))) == ["Signature"]
@@ -53,7 +71,8 @@ def test_to_trust_a_signer_is_to_require_one(folder):
 
 def test_without_pyhanko_the_signature_is_not_checked(folder, monkeypatch):
     monkeypatch.setattr(signing, "available", lambda: False)
-    assert [each.name for each in verify(folder / "signed.pdf").checks if each.result != "passed"] == ["Signature"]
+    found = verify(folder / "signed.pdf")
+    assert (failed(found), found.skipped) == ([], ("Drawing", "Signature"))
     with pytest.raises(InputError, match="no-pyhanko"):
         verify(folder / "signed.pdf", trust=[folder / "author.pem"])
 

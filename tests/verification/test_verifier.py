@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -16,11 +17,10 @@ from pypdf.generic import StreamObject
 from certify.cli import commands
 from certify.diagnostics import InputError
 from certify.limits import REPORT_BYTES
-from certify.render.report import pages
 from certify.rules import files
-from certify.verification import manifest, simulated
+from certify.verification import simulated
 from certify.verification.verifier import verify_pdf
-from tests.verification.reports import GAME, Forgery, failed, genuine, written
+from tests.verification.reports import GAME, Forgery, failed, genuine, stored, without_pango, written
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,8 +41,31 @@ def test_a_report_verifies_with_no_pango_no_cache_no_other_rule_set_and_no_netwo
     done = run("verify", tmp_path / "r.pdf", "--format", "json")
     found = json.loads(done.stdout)
     assert (done.exit_code, found["verified"]) == (0, True)
-    assert {check["result"] for check in found["checks"]} == {"passed"}
+    assert (
+        [check["name"] for check in found["checks"] if check["result"] != "passed"] == found["skipped"] == ["Drawing"]
+    )
+    assert [(each["wager"], each["house_edge"]["exact"]) for each in found["edges"]] == [
+        ("six", "1/6"),
+        ("low", "1/12"),
+    ]
     assert "Literal interpreter" in [check["name"] for check in found["checks"]]
+
+
+def test_a_report_verifies_whole_where_it_can_be_laid_out_again(tmp_path):
+    (tmp_path / "r.pdf").write_bytes(genuine())
+    done = run("verify", tmp_path / "r.pdf")
+    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "Verified.")
+    assert "Drawing: passed" in done.stdout
+
+
+def test_the_verdict_names_what_was_skipped(tmp_path, monkeypatch):
+    (tmp_path / "r.pdf").write_bytes(stored("point"))
+    monkeypatch.setattr(simulated, "_SHORT", 0)
+    with without_pango():
+        done = run("verify", tmp_path / "r.pdf")
+        assert run("verify", tmp_path / "r.pdf", "--redraw").exit_code == 2
+    verdict = "Verified in part. Skipped: Simulation (see --rerun); Drawing."
+    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, verdict)
 
 
 def test_the_results_are_what_analyze_prints(tmp_path):
@@ -54,8 +77,10 @@ def test_the_results_are_what_analyze_prints(tmp_path):
 
 def test_a_difference_is_named_with_status_1(tmp_path):
     (tmp_path / "r.pdf").write_bytes(Forgery(genuine()).retype(2, "16.6667%", "16.6661%").mended())
-    done = run("verify", tmp_path / "r.pdf")
+    with without_pango():
+        done = run("verify", tmp_path / "r.pdf")
     assert done.exit_code == 1
+    assert re.search(r"computed again.*\n +Six +16.6667% +1/6\n +Low +8.3333% +1/12\n\nNOT VERIFIED", done.stdout)
     assert 'page 2: Summary / Six / House advantage differs: reads "16.6661%", should read "16.6667%"' in done.stdout
 
 
@@ -95,38 +120,6 @@ def test_an_attachment_cannot_extend_a_file(tmp_path):
             verify_pdf(Forgery(genuine()).write("sixes.yaml", f"extends: {name}\n").mended())
 
 
-@pytest.mark.parametrize("stored", sorted((Path(__file__).parent / "stored").glob("*.pdf")), ids=lambda path: path.name)
-def test_reports_of_earlier_releases_still_verify(stored):
-    """Never make these files again: they stand for the reports in a regulator's archive."""
-    assert verify_pdf(stored.read_bytes()).differences == ()
-
-
-def test_a_later_release_may_reword_reorder_and_round_otherwise(monkeypatch):
-    pdf, sections, environment = genuine(), pages.sections, pages.template_environment
-
-    def reworded():
-        found = environment()
-        source = found.loader.get_source
-        changes = {"House<br>advantage": "Edge", 'deviation|shown("decimal")': 'deviation|shown("short")'}
-
-        def get_source(*arguments):
-            text, *rest = source(*arguments)
-            for old, new in changes.items():
-                text = text.replace(old, new)
-            return text, *rest
-
-        found.loader.get_source = get_source
-        return found
-
-    monkeypatch.setattr(manifest, "edition", lambda: "later")
-    monkeypatch.setattr(pages, "template_environment", reworded)
-    monkeypatch.setattr(pages, "sections", lambda d: [s for s in sections(d)[::-1] if s.template != "sensitivity"])
-    found = verify_pdf(pdf)
-    assert found.differences == ()
-    assert not found.word_for_word
-    assert "Summary / Six / House advantage" in " ".join(found.not_checked)
-
-
 def blank(password=None):
     writer, output = pypdf.PdfWriter(), io.BytesIO()
     writer.add_blank_page(100, 100)
@@ -153,6 +146,7 @@ def bomb():
         (lambda: Forgery(genuine()).write("settings.json", "[" * 100_000).mended(), "bad-report"),
         (lambda: Forgery(genuine()).edit("settings.json", '"name": "', '"name": "../').mended(), "bad-report"),
         (lambda: Forgery(genuine()).mended(format=2), "unknown-format"),
+        (lambda: Forgery(genuine()).mended(version="0.2.0, and approved"), "bad-report"),
         (bomb, "too-large"),
     ],
 )

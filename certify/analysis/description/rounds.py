@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from certify.analysis.description.split_rounds import likely_round
 from certify.analysis.illustrations import Step, WorkedRound
 from certify.analysis.pay_lines import before_cap, event_name
@@ -9,6 +11,7 @@ from certify.analysis.settlement import UNSETTLED, net_of
 from certify.analysis.study import Study
 from certify.evaluate.numbers import total, value_at
 from certify.evaluate.values import show
+from certify.graph.events import Event
 from certify.graph.replay import Replay, shortest_path
 from certify.rules.model import OUTCOME
 
@@ -26,7 +29,7 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
         net = value_at(net_of(settled[end]), study.point)
         by_result["win" if net > 0 else "loss" if net < 0 else "tie"].append(end)
     rounds = []
-    for result, ends in by_result.items():
+    for ends in by_result.values():
         if not ends:
             continue
         end = max(ends, key=lambda each: value_at(chances[each], study.point))
@@ -36,17 +39,23 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
             events = examples[end].events
         else:
             events = Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__)).events
-        lines = [pair for pair in zip(bet.wager.parts, settled[end], strict=True) if pair[1].rule != UNSETTLED]
-        paid = [(part.name, event_name(bet, part, line), net_of((before_cap(line),))) for part, line in lines]
-        if (withheld := total(line.withheld for line in settled[end])) != 0:
-            paid.append(("payout limit", "Over the cap", -withheld))
-        rounds.append(
-            WorkedRound(
-                result=result,
-                steps=tuple(Step(*event) for event in events),
-                outcome=show(graph.state(end)[graph.player.layout.slots[OUTCOME]]),
-                settled=tuple((name, event, study.figure(result)) for name, event, result in paid),
-                net=study.figure(net_of(settled[end])),
-            )
-        )
+        rounds.append(worked_round(study, wager, end, events))
     return tuple(rounds)
+
+
+def worked_round(study: Study, wager: str, end: int, events: Sequence[Event]) -> WorkedRound:
+    bet = study.select([wager])[0]
+    graph = study.solve(bet).graph
+    settled = study.settlements(bet, graph)[end]
+    lines = [pair for pair in zip(bet.wager.parts, settled, strict=True) if pair[1].rule != UNSETTLED]
+    paid = [(part.name, event_name(bet, part, line), net_of((before_cap(line),))) for part, line in lines]
+    if (withheld := total(line.withheld for line in settled)) != 0:
+        paid.append(("payout limit", "Over the cap", -withheld))
+    net = value_at(net_of(settled), study.point)
+    return WorkedRound(
+        result="win" if net > 0 else "loss" if net < 0 else "tie",
+        steps=tuple(Step(*event) for event in events),
+        outcome=show(graph.state(end)[graph.player.layout.slots[OUTCOME]]),
+        settled=tuple((name, event, study.figure(result)) for name, event, result in paid),
+        net=study.figure(net_of(settled)),
+    )

@@ -105,6 +105,7 @@ class Dossier:
     simulation: Simulation | None
     split_rule: str  # how a split hand is played, if any is
     removal: Removal | None  # only with splits: such games are the ones that players count
+    survey: Survey  # that the findings and the profiles rest on
 
     def change_in_edge(self, varied: WagerAnalysis) -> Figure:
         """From the game as reported."""
@@ -180,6 +181,7 @@ def compile_dossier(
         simulation=simulation,
         split_rule=split_rule,
         removal=_removal(study, ids or _leading(families)) if split_rule else None,
+        survey=survey,
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -89,8 +89,13 @@ def validate(study: Study, ids: Sequence[str] = (), *, exhaustive: bool = False)
     )
 
 
-def review(survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[str] = ()) -> Review:
-    """`failed` describes each cross-check that disagreed."""
+def review(
+    survey: Survey,
+    claims: Sequence[ClaimCheck] = (),
+    failed: Sequence[str] = (),
+    codes: Container[str] = findings.GRAVEST_FIRST,
+) -> Review:
+    """`failed` describes each cross-check that disagreed. Only findings with one of `codes` are made."""
     study, acknowledgements = survey.study, Acknowledgements(survey.rules)
     skipped = [f"{each.label}, which has no figures" for each in survey.variations if each.refusal]
     not_asked: list[str] = []
@@ -117,6 +122,7 @@ def review(survey: Survey, claims: Sequence[ClaimCheck] = (), failed: Sequence[s
         unreached = "table cells, cases and phases" if every_variation else "pay lines, cases and phases"
         left_out = not_asked if survey.is_narrowed or survey.ids else skipped
         left_out += [f"{unreached} never reached", "options that change nothing"]
+    observed = [each for each in observed if each.code in codes]
     reasoned = [(each, acknowledgements.reason_for(each)) for each in observed]
     # What nothing reads is also idle or unreached, and one cause is one finding.
     unread = {(each.span.source, each.span.line) for each in observed if each.code == UNREAD and each.span}

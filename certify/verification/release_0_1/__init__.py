@@ -11,10 +11,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from certify.analysis.profiles.assessment import assess
 from certify.verification.recomputing import Recomputed
 from certify.verification.records import Check
-from certify.verification.release_0_1 import crosschecks, findings, rounds, sampled
+from certify.verification.release_0_1 import crosschecks, findings, profiles, rounds, sampled
 from certify.verification.transcript import Passage
 
 VERSION = "0.1.0"
@@ -31,6 +30,6 @@ def restored(
         dossier,
         families=rounds.restored(dossier, printed),
         cross_checks=crosschecks.restored(dossier, printed),
-        profiles=tuple(assess(profile, dossier.survey) for profile in today.profiles),
+        profiles=tuple(profiles.restored(profile, dossier.survey) for profile in today.profiles),
     )
     return today._replace(dossier=dossier, played=played), checks

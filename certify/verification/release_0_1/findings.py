@@ -11,6 +11,7 @@ from typing import Any
 
 from certify.analysis.description.wording import listing
 from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.dossier.corroboration import DISAGREES
 from certify.analysis.validation.review import review
 from certify.analysis.validation.survey import Survey
 from certify.verification.manifest import entry
@@ -31,7 +32,8 @@ _UNUSED = "acknowledgement-unused"
 _CODES = {*_ALWAYS, *" ".join(_SEARCHES.values()).split(), _UNUSED}
 _STOPPED = re.compile(
     r"There are too many combinations to check all \(up to [0-9,]+\)\. Checked ([0-9,]{1,12}) variations: "
-    r"every variant and each listed option value alone(?:, every pair of them|, every combination of up to [0-9]+ of them)?"
+    r"every variant and each listed option value alone"
+    r"(?:, every pair of them|, every combination of up to [0-9]+ of them)?"
     r"(?:, and the first [0-9,]+ (?:pairs|combinations of [0-9]+))?\. The first left out is "
 )
 _LEFT_OUT = re.compile(r"The search for findings left out: (.*)\.$")
@@ -41,17 +43,14 @@ def restored(dossier: Dossier, figures: Mapping[str, Any], printed: Sequence[Pas
     summary = [each.text for each in printed if each.section == "summary" and not each.table]
     survey = _as_far_as_stated(dossier.survey, next(filter(None, map(_STOPPED.match, summary)), None))
     findings = dossier.findings
-    if len(survey.variations) < len(dossier.survey.variations):
-        findings, _ = review(survey, dossier.claims)
+    if len(survey.variations) < len(dossier.survey.variations) or any(each.code not in _CODES for each in findings):
+        failed = [each.detail for each in dossier.cross_checks if each.result == DISAGREES]
+        findings = review(survey, dossier.claims, failed, _CODES)[0]
     stated = next(filter(None, map(_LEFT_OUT.search, summary)), None)
     left_out = dict(_searches(dossier, stated[1].split("; ") if stated else []))
     missed = {*" ".join(left_out.values()).split(), *[_UNUSED] * bool(left_out)}
     listed = entry(figures, "findings", dict)
-    made = tuple(
-        each
-        for each in findings
-        if each.code in _CODES and (each.code not in missed or f"{each.code}: {each.headline}" in listed)
-    )
+    made = tuple(each for each in findings if each.code not in missed or f"{each.code}: {each.headline}" in listed)
     return replace(dossier, survey=survey, coverage=survey.coverage, findings=made, not_checked=tuple(left_out))
 
 

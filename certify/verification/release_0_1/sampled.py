@@ -4,7 +4,7 @@ the report, and held against today's figures as closely as a sample of that size
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
@@ -42,6 +42,11 @@ _BY_SPLITS = "rounds without a split exactly, and 20,000 simulated rounds with o
 _BY_ROUNDS = "20,000 simulated rounds"
 _OF_RESULTS = ("variance", "hit_frequency", "loss_frequency", "push_frequency", "house_edge_resolved", "true_odds")
 _OF_LENGTH = ("expected_length", "edge_per_roll")
+_RATIOS: list[tuple[str, Callable[[WagerAnalysis], Fraction], str]] = [
+    ("true_odds", lambda wager: wager.hit_frequency.value or Fraction(0), "the wager never wins"),
+    ("house_edge_resolved", lambda wager: 1 - (wager.push_frequency.value or Fraction(0)), "the wager always pushes"),
+]
+_UNMET = Fraction(1, 500)
 _WIDTHS = 2  # half-widths of a 99% interval: over five standard errors
 _LOOSEST_CHANCE, _LOOSEST_SHARE = Fraction(1, 100), Fraction(1, 10)  # of a half-width, whatever the report states
 _RARE_PRIZE = 10  # a net result from which a sample may miss most of the variance
@@ -181,6 +186,10 @@ class _Sample:
             for name in (*_OF_RESULTS, *_OF_LENGTH)
             if "interval" in stored.get(name, ())
         }
+        # 0.1.0 gave no ratio to a chance whose interval reached 0.
+        for name, divisor, reason in _RATIOS:
+            if "variance" in figures and "undefined" in stored.get(name, ()) and divisor(wager) < _UNMET:
+                figures[name] = Undefined(reason)
         return replace(wager, **figures)
 
     def _chances(

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from certify import numerals
 from certify.analysis.study import Study
-from certify.api.idle import check_settings
 from certify.analysis.validation.slips import warn_of_slips
+from certify.api.idle import check_settings
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting

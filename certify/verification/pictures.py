@@ -29,7 +29,9 @@ def pictures(pdf: bytes) -> Iterator[Any]:
         for page in document:
             if max(page.get_size()) > _LARGEST_PAGE:
                 raise damaged("it has a page larger than any report's")
-            yield page.render(_DOTS, grayscale=True, draw_annots=False, may_draw_forms=False).to_numpy().squeeze().copy()
+            yield (
+                page.render(_DOTS, grayscale=True, draw_annots=False, may_draw_forms=False).to_numpy().squeeze().copy()
+            )
             page.close()
 
 

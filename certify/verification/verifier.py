@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from certify import cache
-from certify.analysis.dossier import corroboration
+from certify.analysis import second_opinion
 from certify.analysis.dossier.assembly import Dossier
 from certify.diagnostics import InputError
 from certify.render.json_output import record_json
@@ -42,7 +42,11 @@ from certify.verification.transcript import Passage, read_transcript, transcribe
 from certify.verification.typesetting import PageReader
 from certify.version import __version__
 
-_CORROBORATED = {corroboration.AGREES: PASSED, corroboration.DISAGREES: FAILED, corroboration.NOT_CHECKED: NOT_CHECKED}
+_CORROBORATED = {
+    second_opinion.AGREES: PASSED,
+    second_opinion.DISAGREES: FAILED,
+    second_opinion.NOT_CHECKED: NOT_CHECKED,
+}
 _SEEN = (
     "Read the text of all {} pages, and held it against the attached transcript: each passage in its order, each cell "
     "in its row and column, each glyph true to the font, in its place, and plain to see in a picture of the page."
@@ -162,7 +166,7 @@ def _figures(printed: Sequence[Passage], written: Sequence[Passage], pages: Mapp
 def _corroboration(dossier: Dossier, not_checked: list[str]) -> Iterator[Check]:
     for each in dossier.cross_checks:
         yield Check(each.name, each.detail, _CORROBORATED[each.result])
-        if each.result == corroboration.NOT_CHECKED:
+        if each.result == second_opinion.NOT_CHECKED:
             not_checked.append(f"By a second route, the wagers under “{each.name}: not checked”.")
     not_checked.append("By a second route, the published figures, sensitivity and risk: the engine alone gave them.")
 

@@ -17,8 +17,8 @@ from certify.evaluate.compiler import evaluate
 from certify.rules import syntax
 from certify.rules.definitions import written_out
 from certify.rules.model import Claim, Mention, RuleSet
-from certify.rules.separators import COMMA, POINT
 from certify.rules.quoting import QUOTE, quoted
+from certify.rules.separators import COMMA, POINT
 from certify.rules.settings import variant_settings
 from certify.rules.spelling import simplest
 

@@ -15,7 +15,7 @@ from certify.analysis.claims.records import ClaimCheck
 from certify.analysis.claims.verdicts import check_claims
 from certify.analysis.description.rounds import worked_rounds
 from certify.analysis.description.rulebook import Rulebook, glossary, rulebook
-from certify.analysis.dossier.corroboration import DISAGREES, CrossCheck, cross_checks
+from certify.analysis.dossier.corroboration import CrossCheck, cross_checks
 from certify.analysis.dossier.edge_formulas import OpenEdge, Term, edge_terms, open_edges
 from certify.analysis.families import Alike, fold, joint_title
 from certify.analysis.figures import Exact, Figure, Undefined
@@ -27,6 +27,7 @@ from certify.analysis.profiles.assessment import assess
 from certify.analysis.profiles.records import Assessment, Profile
 from certify.analysis.records import Analysis, WagerAnalysis
 from certify.analysis.removal import Removal, effects_of_removal
+from certify.analysis.second_opinion import DISAGREES
 from certify.analysis.simulation.records import Simulation
 from certify.analysis.strategy.playbook import playbook
 from certify.analysis.strategy.records import Playbook

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.dossier.corroboration import AGREES, DISAGREES, NOT_CHECKED, CrossCheck
+from certify.analysis.dossier.corroboration import CrossCheck
+from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED
 from certify.verification.transcript import Passage, table_under
 
 _LITERAL, _TABLES = "Literal interpreter", "Pay tables"

@@ -11,7 +11,7 @@ from typing import Any
 
 from certify.analysis.description.wording import listing
 from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.dossier.corroboration import DISAGREES
+from certify.analysis.second_opinion import DISAGREES
 from certify.analysis.validation.review import review
 from certify.analysis.validation.survey import Survey
 from certify.verification.manifest import entry

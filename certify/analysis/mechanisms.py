@@ -38,7 +38,7 @@ def _mechanisms(graph: Graph, round_: Round) -> Iterator[Mechanism]:
     late += ["burnt cards"] * any(layout.outlook.is_burnt(point) for point in draws)
     yield Mechanism("cards drawn only when read", bool(late), ", ".join(late) or "every card is read as it is dealt")
     if graph.splits:
-        yield Mechanism("split hands counted one at a time", True, "means add up over hands; the spread is simulated")
+        yield Mechanism("split hands counted one at a time", True, "means add up over hands")
         return
     if graph.tables:
         yield from _of_tables(graph)

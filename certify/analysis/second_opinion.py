@@ -9,10 +9,17 @@ from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.study import Study
 from certify.crosscheck import interpret
+from certify.crosscheck.splits import can_split
 from certify.diagnostics import InputError
-from certify.rules.model import Setting
+from certify.rules.model import RuleSet, Setting
 
 AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
+# Steps of the interpreter, not seconds, so that the verdict is the same on every machine.
+MOST_STEPS, _MOST_STEPS_WITH_SPLITS = 300_000, 1_500_000
+
+
+def allowance(rules: RuleSet, start: str) -> int:
+    return _MOST_STEPS_WITH_SPLITS if can_split(rules, start) else MOST_STEPS
 
 
 def against_the_interpreter(

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 SPLIT_RULE = (
     "A split hand knows only its own cards and what was in view before the split. It splits again whenever it may, "
-    "and otherwise plays as an unsplit hand of the same cards would. That is not quite best play."
+    "and otherwise plays as an unsplit hand of the same cards would, or, where that gives no one answer, as is best "
+    "for itself. That is not quite best play."
 )
 _SPLIT_ROUNDS, _ROUNDS = 20_000, 20_000
 _LEVEL, _SCALE = Fraction(99, 100), 10**9

@@ -38,7 +38,8 @@ def simulate(
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
     from certify.analysis.simulation import run
 
-    return run.simulate(study, names(wagers), rounds=count, seed=first, jobs=jobs, scheduler=scheduler)
+    played = run.simulate(study, names(wagers), rounds=count, seed=first, jobs=jobs, scheduler=scheduler)
+    return run.with_second_opinion(study, played)
 
 
 def rounds_and_seed(rounds: Amount, seed: Amount, flag: str = "--rounds") -> tuple[int, int]:

@@ -67,10 +67,11 @@ def _derived(record: Any) -> dict[str, Any]:
     variance = record.variance.value
     deviation = None if variance is None else numerals.to_float(numerals.square_root(variance))
     root = {"value": deviation, "method": "square root of the variance"}
-    if not isinstance(spread := record.variance, Estimate):
+    if isinstance(spread := record.variance, Estimate):
+        value, low, high = map(numerals.square_root, (spread.value, spread.low, spread.high))
+        root = figure_data(Estimate(value, low, high, spread.level, f"square root of the variance: {spread.method}"))
+    elif hands_per_round(record) <= 1:
         return {**counted, "standard_deviation": root}
-    value, low, high = map(numerals.square_root, (spread.value, spread.low, spread.high))
-    root = figure_data(Estimate(value, low, high, spread.level, f"square root of the variance: {spread.method}"))
     # With splits a line's `probability` is an expected number of hands, which has no odds.
     parts = plain(record.parts)
     for part in parts:

@@ -11,6 +11,7 @@ from certify import cache
 from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.profiles.reading import read_profile
 from certify.analysis.profiles.records import Profile
+from certify.analysis.simulation.estimates import Intervals
 from certify.analysis.study import Study
 from certify.rules.loader import load_given
 from certify.rules.settings import parse_setting
@@ -25,7 +26,9 @@ class Recomputed(NamedTuple):
     played: bool  # its simulation was played again
 
 
-def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: bool) -> Recomputed:
+def recomputed(
+    commission: Commission, figures: Mapping[str, Any], *, rerun: bool, intervals: Intervals | None = None
+) -> Recomputed:
     """Only a simulation that is not played again is read from the attached `figures`."""
     profiles = [read_profile(as_source(file)) for file in commission.profiles]
     with cache.disabled():
@@ -34,7 +37,9 @@ def recomputed(commission: Commission, figures: Mapping[str, Any], *, rerun: boo
             from certify.verification.simulated import simulation_again
 
             stored = entry(figures, "simulation", dict)
-            simulation, played = simulation_again(study, commission.wagers, *commission.simulation, stored, rerun=rerun)
+            simulation, played = simulation_again(
+                study, commission.wagers, *commission.simulation, stored, rerun=rerun, intervals=intervals
+            )
         return Recomputed(commission.dossier(study, profiles, simulation), profiles, played)
 
 

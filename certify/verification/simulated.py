@@ -9,6 +9,7 @@ from typing import Any
 
 from certify.analysis.figures import Estimate, Exact, Figure
 from certify.analysis.simulation import chunks, run
+from certify.analysis.simulation.estimates import Intervals
 from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
 from certify.analysis.study import Study
 from certify.verification.manifest import entries, entry, optional
@@ -19,14 +20,21 @@ _A_FEW = 100
 
 
 def simulation_again(
-    study: Study, ids: Sequence[str], rounds: int, seed: int, stored: Mapping[str, Any], *, rerun: bool
+    study: Study,
+    ids: Sequence[str],
+    rounds: int,
+    seed: int,
+    stored: Mapping[str, Any],
+    *,
+    rerun: bool,
+    intervals: Intervals | None,
 ) -> tuple[Simulation, bool]:
     """And whether it was played again."""
     if rounds < 1 or seed < 0:
         raise damaged("its simulation has no rounds, or no seed")
     short = rounds * len(study.select(ids or None)) <= _SHORT
     if (rerun or short) and stored.get("generator") == chunks.GENERATOR:
-        return run.simulate(study, ids, rounds=rounds, seed=seed, jobs=1 if short else None), True
+        return run.simulate(study, ids, rounds=rounds, seed=seed, jobs=1 if short else None, intervals=intervals), True
     return read_back(run.simulate(study, ids, rounds=_A_FEW, seed=seed, jobs=1), stored, rounds), False
 
 

@@ -37,6 +37,7 @@ from certify.verification.records import (
     judged,
 )
 from certify.verification.release_0_1 import pages as pages_of_0_1
+from certify.verification.release_0_1.intervals import NormalIntervals
 from certify.verification.sealing import presentation_of
 from certify.verification.transcript import Passage, read_transcript, transcribe
 from certify.verification.typesetting import PageReader
@@ -78,15 +79,16 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
     ]
     not_checked = ["Whether the rule set describes the game as it is dealt."]
     found = Verification(commission.rule_set[0].name, listed.version, __version__, False, (), (), ())
+    earlier = listed.version == release_0_1.VERSION
     try:
-        today = recomputed(commission, stored[FIGURES], rerun=rerun)
+        today = recomputed(commission, stored[FIGURES], rerun=rerun, intervals=NormalIntervals() if earlier else None)
     except InputError as error:
         if all(check.result == PASSED for check in checks) or error.diagnostic.code == "too-large":
             raise error.noting("this is in the report's attachments") from None
         refusal = Difference(found.title, error.diagnostic.message)
         checks.append(judged("Results", "Tried to compute them again.", [refusal]))
     else:
-        earlier, then, sampled = listed.version == release_0_1.VERSION, today, list[Check]()
+        then, sampled = today, list[Check]()
         if earlier:
             with cache.disabled():
                 then, sampled = release_0_1.restored(today, stored[RESULTS], stored[FIGURES], printed)

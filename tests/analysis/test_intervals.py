@@ -53,3 +53,27 @@ def test_split_games_with_a_rare_prize(games, monkeypatch):
                 covers.append((name, figure.low <= true[name] <= figure.high))
     misses = Counter(name for name, covered in covers if not covered)
     assert max(misses.values(), default=0) <= len(covers) // 5 // 50, misses
+
+
+LOTTERY = """
+format: 1
+title: Lottery
+equipment: {{drum: {{urn: {{0: {blanks}, 1: 1}}}}}}
+phases:
+  draw:
+    deal: {{ball: 1}}
+    cases: [{{when: sum(ball) == 1, end: won}}, {{when: otherwise, end: lost}}]
+wagers: {{ticket: {{pays: {{won: {prize} to 1, lost: lose}}}}}}
+"""
+
+
+@pytest.mark.parametrize(("blanks", "prize"), [(199, 150), (499, 450), (998, 100_000)])
+def test_a_simulation_that_may_never_meet_the_prize(blanks, prize):
+    """A plain normal interval misses in every run without a win, which is a fifth to three quarters of these."""
+    rules, chance = certify.loads(LOTTERY.format(blanks=blanks, prize=prize)), Fraction(1, blanks + 1)
+    mean, variance = chance * (prize + 1) - 1, chance * (1 - chance) * (prize + 1) ** 2
+    runs = [certify.simulate(rules, rounds=300, seed=seed, jobs=1).wagers["ticket"] for seed in range(20)]
+    assert any(run.mean_net.value == -1 for run in runs)
+    assert sum(run.mean_net.low <= mean <= run.mean_net.high for run in runs) >= 19
+    assert sum(run.edge.simulated.low <= -mean <= run.edge.simulated.high for run in runs) >= 19
+    assert sum(run.standard_deviation.low**2 <= variance <= run.standard_deviation.high**2 for run in runs) >= 19

@@ -39,8 +39,10 @@ class Theory:
         self.study, self.bet = study, bet
         solution = study.solve(bet)
         if study.several_hands(bet, solution):
-            message = f"an audit needs exact chances, and with splits those of a round of `{bet.id}` are simulated"
-            hint = "the hands of a round are not independent either; name a wager on the first hand with --wager"
+            message = (
+                f"an audit needs one result a round, and with splits a round may settle `{bet.id}` on several hands"
+            )
+            hint = "the hands of a round are not independent; name a wager on the first hand with --wager"
             raise InputError("not-exact", message, bet.wager.span, hint)
         self.figures = wager_analysis(study, bet, solution)
         self.parts = [part.name for part in bet.wager.parts]

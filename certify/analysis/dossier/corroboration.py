@@ -11,7 +11,14 @@ from certify.analysis.dossier.edge_formulas import edge_terms
 from certify.analysis.families import fold
 from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import WagerAnalysis
-from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED, against_the_interpreter
+from certify.analysis.second_opinion import (
+    AGREES,
+    DISAGREES,
+    MOST_STEPS,
+    NOT_CHECKED,
+    against_the_interpreter,
+    allowance,
+)
 from certify.analysis.study import Study
 from certify.analysis.validation.variations import Variation
 from certify.crosscheck import OutOfReach
@@ -20,9 +27,7 @@ from certify.diagnostics import some_of
 from certify.rules.model import Chance, Deck, RuleSet
 from certify.rules.syntax import Number
 
-# Steps of the interpreter, not seconds, so that a report says the same on every machine.
-_STEPS_IN_ALL, _FEWEST_STEPS, _MOST_STEPS, _MOST_WAGERS = 3_000_000, 25_000, 300_000, 250
-_MOST_STEPS_WITH_SPLITS = 1_500_000
+_STEPS_IN_ALL, _FEWEST_STEPS, _MOST_WAGERS = 3_000_000, 25_000, 250
 _MOST_DEALT_WAGERS = 8  # each card is told from every other, so even two cards take most of a second
 _STEPS_A_DEAL = 15  # to draw it, to end the phase and to settle the simplest wager
 _MOST_NAMED = 12
@@ -41,7 +46,7 @@ def cross_checks(study: Study, variations: Sequence[Variation]) -> tuple[CrossCh
 
 
 def _interpreted(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]]) -> list[CrossCheck]:
-    steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
+    steps = min(MOST_STEPS, max(_FEWEST_STEPS, _STEPS_IN_ALL // len(cases)))
     names: dict[str, list[str]] = {AGREES: [], DISAGREES: [], NOT_CHECKED: []}
     too_large: set[str] = set()
     attempts = 0
@@ -51,13 +56,13 @@ def _interpreted(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]])
         cards = splits or _deals_cards(study.rules, start)
         # Whatever the wager, the interpreter deals the whole round, so one that is too large stands for the rest.
         like = f"phase {start}" if cards else f"wager {wager.family}"
-        doomed = like in too_large or (not splits and _STEPS_A_DEAL * _opening_deals(study.rules, start) > _MOST_STEPS)
+        doomed = like in too_large or (not splits and _STEPS_A_DEAL * _opening_deals(study.rules, start) > MOST_STEPS)
         result = NOT_CHECKED
         if not doomed and attempts < (_MOST_DEALT_WAGERS if cards else _MOST_WAGERS):
             attempts += 1
             try:
                 with progress.step("cross-checks", place, cases):
-                    allowed = _MOST_STEPS_WITH_SPLITS if splits else _MOST_STEPS if cards else steps
+                    allowed = allowance(study.rules, start) if cards else steps
                     result = against_the_interpreter(study, variation.variant, variation.settings, wager, allowed)
             except OutOfReach:
                 too_large.add(like)

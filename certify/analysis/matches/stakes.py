@@ -38,7 +38,7 @@ def stake_at(study: Study, bet: Bet, size: Fraction, terms: Terms) -> Stake:
     unit = now(Cashier(bet, study.point).unit(size)) if terms.in_money else size
     solution = study.solve(bet)
     if study.several_hands(bet, solution):
-        message = f"a match needs the exact distribution of a round, and with splits that of `{bet.id}` is simulated"
+        message = f"a match needs one result a round, and with splits a round may settle `{bet.id}` on several hands"
         hint = "allow no splits, or leave out --bankroll and --goal for the normal bands"
         raise InputError("not-exact", message, bet.wager.span, hint)
     weights, _ = study.weighed(bet, solution)

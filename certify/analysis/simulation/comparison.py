@@ -17,8 +17,8 @@ from certify.analysis.figures import Estimate, Exact, Figure
 from certify.analysis.pay_lines import event_name
 from certify.analysis.records import Length, PartAnalysis, WagerAnalysis
 from certify.analysis.settlement import UNSETTLED, Line
-from certify.analysis.simulation import estimates
 from certify.analysis.simulation.bounded_mean import bounded_mean_test
+from certify.analysis.simulation.estimates import Intervals, frequency
 from certify.analysis.simulation.records import Comparison, SimulatedWager
 from certify.crosscheck.simulator.tally import Tally
 from certify.crosscheck.wagers import Settlement
@@ -40,33 +40,42 @@ def require_exact(wager: WagerAnalysis, most_hands: int = 1) -> None:
         raise InputError("not-exact", message, None, "choose other wagers with --wager")
 
 
-def compared(bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally, most_hands: int = 1) -> SimulatedWager:
+def compared(
+    bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally, most_hands: int, intervals: Intervals
+) -> SimulatedWager:
     """`basis` is the simulator's own. Nothing is judged until `judged` has seen every wager."""
     rounds, nets = tally.lengths.total(), Counter[Fraction]()
     for hands, count in tally.by_round().items():
         nets[sum((hand.net for hand in hands), _NOTHING)] += count
-    edge = estimates.mean({-net / basis: count for net, count in nets.items()})
+    if most_hands == 1:
+        low, high = (extreme(_exact(each.net) for each in wager.distribution) for extreme in (min, max))
+    else:
+        by_part = [[_NOTHING, *(_exact(n.amount) * _exact(n.pay) for n in part.lines)] for part in wager.parts]
+        low, high = (most_hands * sum(map(extreme, by_part), _NOTHING) for extreme in (min, max))
+    edge = intervals.mean({-net / basis: count for net, count in nets.items()}, -high / basis, -low / basis)
     if most_hands == 1:
         losses = _summed((-_exact(n.net) / _exact(wager.basis), _exact(n.probability)) for n in wager.distribution)
         edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
     else:
-        by_part = [[_NOTHING, *(_exact(n.amount) * _exact(n.pay) for n in part.lines)] for part in wager.parts]
-        low, high = (most_hands * sum(map(extreme, by_part), _NOTHING) for extreme in (min, max))
         edge_p = bounded_mean_test(nets, -_exact(wager.house_edge) * basis, low, high)
-    length = estimates.mean({Fraction(each): count for each, count in tally.lengths.items()})
+    # A length may have no bound, so twice the longest that is listed or met stands for one.
+    longest = max((*tally.lengths, *(each for each, _ in wager.length.probabilities)))
+    length = intervals.mean({Fraction(n): count for n, count in tally.lengths.items()}, _NOTHING, Fraction(2 * longest))
     length_p = None if isinstance(wager.length.mean, Estimate) else _length_test(wager.length, tally.lengths)
     return SimulatedWager(
         id=wager.id,
         title=wager.title,
         rounds=rounds,
-        mean_net=estimates.mean(nets),
-        standard_deviation=estimates.standard_deviation(nets),
+        mean_net=intervals.mean(nets, low, high),
+        standard_deviation=intervals.standard_deviation(nets, low, high),
         exact_mean_net=wager.expected_net,
         exact_variance=wager.variance,
         edge=_unjudged("edge", "House edge", wager.house_edge, edge, edge_p),
         length=_unjudged("length", f"Length in {wager.length.unit}s", wager.length.mean, length, length_p),
         lines=tuple(
-            line for part in wager.parts for line in _lines(bet, part, tally, len(wager.parts) > 1, most_hands)
+            line
+            for part in wager.parts
+            for line in _lines(bet, part, tally, len(wager.parts) > 1, most_hands, intervals)
         ),
         unanswered=tally.unanswered,
         agrees=False,
@@ -108,7 +117,9 @@ def _summed(pairs: Iterator[tuple[Fraction, Fraction]]) -> dict[Fraction, Fracti
     return {value: chance for value, chance in chances.items() if chance}
 
 
-def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool, most_hands: int) -> Iterator[Comparison]:
+def _lines(
+    bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool, most_hands: int, intervals: Intervals
+) -> Iterator[Comparison]:
     """The lines of one rule that settle the same amount at the same pay are counted together."""
     titles = {UNSETTLED: _WITHIN_THE_CAP, 0: _OVER_THE_CAP}
     if part.kind != "cap":
@@ -141,9 +152,9 @@ def _lines(bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool, mos
         per_round = counts[result] + Counter({_NOTHING: rounds - counts[result].total()})
         count, chance = sum(int(times) * n for times, n in per_round.items()), chances.get(result, _NOTHING)
         if most_hands == 1 and max(per_round) <= 1:
-            simulated, p = estimates.frequency(count, rounds), binomial_test(count, rounds, chance)
+            simulated, p = frequency(count, rounds), binomial_test(count, rounds, chance)
         else:
-            simulated = estimates.mean(per_round)
+            simulated = intervals.mean(per_round, _NOTHING, Fraction(most_hands))
             simulated = replace(simulated, low=max(simulated.low, _NOTHING))
             p = bounded_mean_test(per_round, chance, _NOTHING, Fraction(most_hands))
         line_test = _unjudged("line", name, Exact(chance), simulated, p)

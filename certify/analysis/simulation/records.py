@@ -39,6 +39,8 @@ class SimulatedWager:
     lines: tuple[Comparison, ...]
     unanswered: int  # rounds that came to a choice which the engine holds to be impossible
     agrees: bool
+    # The rounds take the engine's choices, so the literal interpreter finds its own. None where it was not asked.
+    interpreter: str | None = None
 
 
 @dataclass(frozen=True)

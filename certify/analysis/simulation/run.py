@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from certify import cluster, progress
+from certify.analysis.second_opinion import DISAGREES, NOT_CHECKED, against_the_interpreter, allowance
 from certify.analysis.simulation import chunks
 from certify.analysis.simulation.comparison import FALSE_ALARM, compared, judged, p_values, require_exact
+from certify.analysis.simulation.estimates import Intervals
 from certify.analysis.simulation.records import Simulation
 from certify.analysis.study import Study
-from certify.analysis.wagers import analyze
+from certify.analysis.wagers import analyze, wager_analysis
 from certify.crosscheck import OutOfReach
 from certify.crosscheck.simulator.tally import Tally
 from certify.crosscheck.splits import can_split
@@ -24,6 +27,7 @@ def simulate(
     seed: int,
     jobs: int | None = None,
     scheduler: str | None = None,
+    intervals: Intervals | None = None,
 ) -> Simulation:
     with cluster.workers(jobs, scheduler) as spread:
         analysis = analyze(study, ids)
@@ -41,7 +45,9 @@ def simulate(
         except OutOfReach:
             raise InputError("too-large", "a pool or a power in this game is too large to simulate") from None
     found = [
-        compared(study.bets[id], analysis.wagers[id], simulator.bets[id].basis(), tally, hands[id])
+        compared(
+            study.bets[id], analysis.wagers[id], simulator.bets[id].basis(), tally, hands[id], intervals or Intervals()
+        )
         for id, tally in tallies.items()
     ]
     wagers = {wager.id: wager for wager in judged(found)}
@@ -55,6 +61,25 @@ def simulate(
         wagers=wagers,
         agrees=all(wager.agrees for wager in wagers.values()),
     )
+
+
+def with_second_opinion(study: Study, run: Simulation) -> Simulation:
+    """The rounds take their choices from the engine, so they cannot show a wrong one. The interpreter finds its own."""
+    wagers, too_large = dict(run.wagers), set[str]()
+    for id, wager in run.wagers.items():
+        bet = study.bets[id]
+        solution, start = study.solve(bet), bet.wager.start.name
+        if not (solution.chain.choices or solution.policy.splits):
+            continue
+        verdict = NOT_CHECKED
+        if start not in too_large:
+            try:
+                figures, steps = wager_analysis(study, bet, solution), allowance(study.rules, start)
+                verdict = against_the_interpreter(study, study.variant, study.settings, figures, steps)
+            except OutOfReach:
+                too_large.add(start)
+        wagers[id] = replace(wager, interpreter=verdict, agrees=wager.agrees and verdict != DISAGREES)
+    return replace(run, wagers=wagers, agrees=all(wager.agrees for wager in wagers.values()))
 
 
 def _most_hands(study: Study, wager: str) -> int:

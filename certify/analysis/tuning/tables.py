@@ -8,7 +8,6 @@ from fractions import Fraction
 from math import ceil, floor, lcm, log
 
 from certify import numerals, progress
-from certify.analysis.figures import Estimate
 from certify.analysis.settlement import net_of
 from certify.analysis.study import Study
 from certify.analysis.tuning import payable
@@ -97,10 +96,10 @@ def search_tables(
             "The search held any cap or limit on commission as it binds now. Each table shown applies it anew."
         )
     now = search.analyzed(search.current)
-    if any(isinstance(table.variance, Estimate) for table in (now, *tables)):
+    if study.several_hands(study.bets[id], study.solve(study.bets[id])):
         notes.append(
-            "Edges are exact. With splits a round's hit frequency and deviation (~) are simulated, so the tables were "
-            "picked by those of a single hand, and close ones may be out of order."
+            "Edges are exact. With splits the tables were picked by the hit frequency and deviation of a single hand, "
+            "so close ones may be out of order. Any figure marked ~ is simulated."
         )
     return TableSearch(*study.heading, id, *edges, rank, searched, len(found), now, tuple(tables), tuple(notes))
 

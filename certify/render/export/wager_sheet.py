@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from certify import numerals
-from certify.analysis.figures import Estimate
+from certify.analysis.figures import Estimate, Figure
 from certify.analysis.pays.ledgers import Ledger, LedgerLine
 from certify.render.export.pages import FLOAT_DIGITS, Book, Page, fitting, small_or_six
 from certify.render.terminal.tables import Style, four_places, rounded
@@ -157,13 +157,13 @@ class WagerSheet:
         label, live, exact = self.at["Line"], self.at["Pays"], self.at["Net per unit"]
         page.headings(top, dict(zip((label, live), FIGURES, strict=True)), [label])
         self._across(top, "Exactly, as exported", "heading")
-        simulated = dict(self._simulated())
+        fixed = dict(self._held_fixed())
         for row, (name, (formula, value, look)) in enumerate(rows.items(), top + 1):
             page.text(f"{label}{row}", name, "row bold" if "bold" in look else "row")
-            if name in simulated:
-                about, interval = simulated[name]
+            if name in fixed:
+                about, how = fixed[name]
                 page.text(f"{live}{row}", about, "row right")
-                self._across(row, interval, "row wrapped")
+                self._across(row, how, "row wrapped")
                 self.figures[name] = LiveFigure(f"{live}{row}", about, "right")
                 continue
             if formula:
@@ -177,9 +177,9 @@ class WagerSheet:
         for row, note in enumerate(self._notes(), top + len(rows) + 3):
             page.paragraph(row, note, "warning" if note.startswith("Held fixed") else "quiet")
 
-    def _simulated(self) -> Iterator[tuple[str, tuple[str, str]]]:
-        """Each figure that no formula over the lines gives, with its interval. As text, so that the mark stays on."""
-        styles: dict[str, tuple[object, Style]] = {
+    def _held_fixed(self) -> Iterator[tuple[str, tuple[str, str]]]:
+        """Each figure that no formula over the lines gives, and how it was found. As text, so that a mark stays on."""
+        styles: dict[str, tuple[Figure, Style]] = {
             "Hit frequency": (self.wager.hit_frequency, numerals.percent),
             "Push frequency": (self.wager.push_frequency, numerals.percent),
             "Variance": (self.wager.variance, four_places),
@@ -189,6 +189,8 @@ class WagerSheet:
             if isinstance(figure, Estimate):
                 interval = f"{style(figure.low)} to {style(figure.high)} at {numerals.plain(100 * figure.level)}%"
                 yield name, (rounded(figure, style), f"Simulated, held fixed: {interval}")
+            elif self.ledger.hands != 1:
+                yield name, (rounded(figure, style), "Held fixed: it rests on all the hands of a round")
 
     def _across(self, row: int, text: str, look: str) -> None:
         first, last, look = self.at["Net per unit"], self.at["Return"], f"{look} right"
@@ -223,7 +225,8 @@ class WagerSheet:
                 "follow it. Run certify with --pays and this file to find best play again."
             )
         if self.ledger.hands != 1:
-            yield "Held fixed: the figures marked ~, which are simulated. The return and the edge are exact, and live."
+            marked = " Those marked ~ are simulated." * isinstance(self.wager.variance, Estimate)
+            yield f"Held fixed: the frequencies and the variance.{marked} The return and the edge are exact, and live."
         if self.ledger.has_money_rules:
             yield (
                 "Held fixed: what the money rules add to or take from each result. It may shift when a pay changes, "

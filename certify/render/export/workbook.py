@@ -69,7 +69,8 @@ def _summary(page: Page, analysis: Analysis, sheets: Sequence[WagerSheet]) -> No
     advice = "After a change, run certify with --pays and this file for the exact figures."
     notes += [(f"Held fixed: {what}, in {'; '.join(who)}. {advice}", "warning") for what, who in held.items() if who]
     if split := [sheet.wager.title for sheet in sheets if sheet.ledger.hands != 1]:
-        notes.append((f"Figures marked ~ are simulated, and do not follow a change: in {'; '.join(split)}.", "warning"))
+        fixed = f"Held fixed: the frequencies and the deviation, in {'; '.join(split)}."
+        notes.append((f"{fixed} Any figure marked ~ is simulated.", "warning"))
     notes.append(("This analysis is prepared for review. It is not a certification or an approval.", "quiet"))
     for row, (note, look) in enumerate(notes, last + 2):
         page.paragraph(row, note, look)

@@ -6,10 +6,16 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate
+from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED
 from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
 from certify.render.terminal.tables import Style, four_places, heading, rounded, six_places, table
 
 _STYLES: dict[str, Style] = {"line": numerals.probability, "edge": numerals.percent, "length": four_places}
+_OF_CHOICES = {
+    AGREES: "The rounds take the engine's choices. The literal interpreter makes its own, and gets the same figures.",
+    DISAGREES: "DISAGREES: the literal interpreter, which makes its own choices, gets other figures.",
+    NOT_CHECKED: "Choices not checked: the rounds take the engine's, and the literal interpreter cannot confirm them.",
+}
 _LEAST_P = Fraction(1, 10**9)
 
 
@@ -22,6 +28,8 @@ def simulation_text(simulation: Simulation) -> str:
     failed = [f"`{wager.id}`" for wager in simulation.wagers.values() if not wager.agrees]
     verdict = f"DISAGREES with the exact figures of {', '.join(failed)}" if failed else "agrees with the exact figures"
     chance = numerals.plain(Fraction(str(simulation.false_alarm)) * 100)
+    if not failed and any(wager.interpreter == NOT_CHECKED for wager in simulation.wagers.values()):
+        verdict += ", given the engine's choices"
     lines += ["", f"The simulation {verdict}."]
     lines.append(
         f"Over all {_count(simulation.comparisons)} comparisons, "
@@ -42,12 +50,12 @@ def _count(count: int) -> str:
 def _wager(wager: SimulatedWager) -> list[str]:
     rows = [_row(each) for each in (*wager.lines, wager.edge, wager.length)]
     deviation = six_places(numerals.square_root(wager.exact_variance.value or 0))
-    by_hand = isinstance(wager.exact_variance, Estimate)
-    deviation = f"~{deviation}" if by_hand else deviation
+    deviation = f"~{deviation}" if isinstance(wager.exact_variance, Estimate) else deviation
     rows.append(["Mean net", "", rounded(wager.mean_net), rounded(wager.exact_mean_net), "", ""])
     rows.append(["Standard deviation", "", rounded(wager.standard_deviation), deviation, "", ""])
     lines = [f"{wager.title} ({wager.id})", *table(["", "Count", "Simulated", "Exact", "p", ""], rows, "lrrrrl")]
-    if by_hand:
+    first_part = (line.exact.value or 0 for line in wager.lines if line.part == wager.lines[0].part)
+    if sum(first_part) > 1:
         lines.append("  A round may have several hands: a line counts hands, and its figure is their mean per round.")
     if wager.length.p_value is None:
         lines.append("  A ~ under Exact marks the analysis's own estimate, which is not tested.")
@@ -55,6 +63,8 @@ def _wager(wager: SimulatedWager) -> list[str]:
         lines.append(
             f"  DISAGREES: {_count(wager.unanswered)} rounds came to a choice that the exact play never meets."
         )
+    if wager.interpreter:
+        lines.append(f"  {_OF_CHOICES[wager.interpreter]}")
     return lines
 
 

@@ -154,9 +154,10 @@ def test_the_number_of_comparisons_is_allowed_for():
 
 
 def test_estimates_by_hand():
-    counts = Counter({Fraction(-1): 3, Fraction(3): 1})
-    assert (estimates.mean(counts).value, estimates.standard_deviation(counts).value) == (0, 2)
-    assert float(estimates.mean(counts).high) == pytest.approx(1.959964)
+    counts, intervals = Counter({Fraction(-1): 300, Fraction(3): 100}), estimates.Intervals()
+    mean, deviation = intervals.mean(counts, -1, 3), intervals.standard_deviation(counts, -1, 3)
+    assert (mean.value, float(deviation.value)) == (0, pytest.approx((3 * 400 / 399) ** 0.5))
+    assert float(mean.high) == pytest.approx(1.96 * (3 / 399) ** 0.5 + 3.69 * 3 / 400)
     assert float(estimates.frequency(0, 10).high) == pytest.approx(1 - 0.025**0.1)
 
 

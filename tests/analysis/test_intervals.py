@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 
 import pytest
+from scipy.stats import binom
 
 import certify
 from certify import crosscheck
@@ -52,7 +53,8 @@ def test_split_games_with_a_rare_prize(games, monkeypatch):
                 assert figure.low <= figure.value <= figure.high < 4 * abs(true[name]) + 1 or true[name] < 0
                 covers.append((name, figure.low <= true[name] <= figure.high))
     misses = Counter(name for name, covered in covers if not covered)
-    assert max(misses.values(), default=0) <= len(covers) // 5 // 50, misses
+    # At a true level of 99%, more misses than this come once in 1,000 sets of games.
+    assert max(misses.values(), default=0) <= binom.ppf(0.999, len(covers) // 5, 0.01), misses
 
 
 LOTTERY = """

@@ -19,6 +19,7 @@ from certify.analysis.profiles.measures import MEASURES
 from certify.analysis.validation import review
 from certify.api.validation import validate
 from certify.cli import commands
+from certify.solve.splits import play
 from tests.games import DIE, game
 
 GAME = """
@@ -51,6 +52,12 @@ wagers:
 
 
 @pytest.fixture
+def sampled(monkeypatch):
+    """As if the game were too large to deal every round."""
+    monkeypatch.setattr(play, "_MOST_NODES_LISTED", 0)
+
+
+@pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
@@ -75,12 +82,19 @@ def test_the_pay_table_counts_hands_and_gives_no_odds(run):
     assert ["total", "1.500000", "-0.100000"] in [line.split() for line in text.splitlines()]
 
 
-def test_json_marks_the_deviation_of_split_hands_only(run):
+def test_json_marks_the_deviation_of_split_hands_only(run, sampled):
     wagers = run("analyze", "--format", "json")["wagers"]
     assert holds(wagers["main"]["standard_deviation"], 0.74**0.5)
     assert wagers["main"]["hands_per_round"]["exact"] == "3/2"
     assert [line["one_in"] for line in wagers["main"]["parts"][0]["lines"]] == [None, None]
     assert [line["one_in"]["exact"] for line in wagers["side"]["parts"][0]["lines"]] == ["4/3", "4"]
+
+
+def test_an_exact_variance_does_not_make_hands_into_probabilities(run):
+    main = run("analyze", "--format", "json")["wagers"]["main"]
+    assert [main[name]["exact"] for name in ("variance", "hit_frequency", "hands_per_round")] == ["37/50", "5/8", "3/2"]
+    assert [line["one_in"] for line in main["parts"][0]["lines"]] == [None, None]
+    assert "a line counts hands" in run("simulate", "--wager", "main", "--rounds", "100", "--jobs", "1")
 
 
 def claim(text):
@@ -104,7 +118,7 @@ def test_a_mean_and_the_first_hand_can_be_claimed():
         ("probability: outcome == 'won'", "missing-played-for"),
     ],
 )
-def test_other_claims_are_refused(text, code):
+def test_other_claims_are_refused(text, code, sampled):
     with pytest.raises(certify.InputError) as raised:
         claim(f"printed: 3/4, {text}")
     assert raised.value.diagnostic.code == code
@@ -112,8 +126,9 @@ def test_other_claims_are_refused(text, code):
 
 def test_validation_finds_nothing_false():
     validation = validate(certify.loads(GAME))
-    assert validation.findings == ()
-    assert any("whether every case" in each and "`decide`" in each for each in validation.not_checked)
+    assert (validation.findings, validation.verdict) == ((), "passed")
+    never_split = validate(certify.loads(GAME.replace("== 2}}", "== 3}}")))
+    assert never_split.not_checked == ("whether every case of phase `decide` is reached",)
 
 
 @pytest.mark.slow
@@ -134,7 +149,7 @@ wagers: {main: {pays: [{when: top > 3, pay: 1/2 if top == 4 else 1}, {when: othe
     assert validate(game(DIE, rest)).findings == ()
 
 
-def test_a_comparison_has_exact_edges_and_marks_the_rest(run):
+def test_a_comparison_has_exact_edges_and_marks_the_rest(run, sampled):
     text = run("compare", "--wager", "main", "--set", "hands=1")
     assert "1/5" in text  # without splits the edge is 1/2 - 1/5
     assert "~ is simulated" in text
@@ -154,7 +169,7 @@ def test_sensitivity_counts_every_hand(run):
     assert wager["play_held_fixed"]
 
 
-def test_the_workbook_keeps_the_edge_live_and_the_deviation_fixed(run):
+def test_the_workbook_keeps_the_edge_live_and_the_deviation_fixed(run, sampled):
     run("export", "-o", "pays.xlsx")
     rows = {row[0]: row[1:] for row in openpyxl.load_workbook("pays.xlsx")["main"].iter_rows(values_only=True)}
     assert rows["House edge"][0].startswith("=")
@@ -165,6 +180,13 @@ def test_the_workbook_keeps_the_edge_live_and_the_deviation_fixed(run):
     assert again["wagers"]["main"]["house_edge"]["exact"] == "1/10"
 
 
+def test_no_formula_over_hands_stands_for_an_exact_variance(run):
+    run("export", "-o", "pays.xlsx")
+    rows = {row[0]: row[1:] for row in openpyxl.load_workbook("pays.xlsx")["main"].iter_rows(values_only=True)}
+    assert (rows["Variance"][0], rows["Hit frequency"][0]) == ("0.7400", "62.5000%")
+    assert rows["Variance"][1].startswith("Held fixed")
+
+
 def test_the_csv_says_what_its_probabilities_are(run, tmp_path):
     run("export", "-o", "pays.csv")
     rows = csv.DictReader((tmp_path / "pays.csv").read_text().splitlines())
@@ -172,7 +194,7 @@ def test_the_csv_says_what_its_probabilities_are(run, tmp_path):
     assert found == [("3/4", False), ("1/4", False), ("1", True), ("1/2", True)]
 
 
-def test_a_session_has_only_labelled_normal_bands(run):
+def test_a_session_has_only_labelled_normal_bands(run, sampled):
     found = run("session", "--wager", "main", "--rounds", "50", "--rounds-per-hour", "60", "--format", "json")
     assert found["after"] is None
     assert "simulated" in found["volatility"]["method"]
@@ -192,7 +214,7 @@ def test_an_audit_is_refused_except_on_the_first_hand(run, tmp_path):
     assert run("audit", "seen.csv", "--wager", "side", "--format", "json")["fits"]
 
 
-def test_a_profile_takes_no_top_award_from_a_sample():
+def test_a_profile_takes_no_top_award_from_a_sample(sampled):
     wager = certify.analyze(certify.loads(GAME), wagers=["main"]).wagers["main"]
     assert isinstance(MEASURES["top_award"].read(wager), Undefined)
 

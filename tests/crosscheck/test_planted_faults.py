@@ -59,8 +59,8 @@ def a_card_not_removed(patch):
 
 
 def a_face_down_card_seen(patch):
-    sound = program.Program._laid_out
-    patch.setattr(program.Program, "_laid_out", lambda self, phase: sound(self, phase._replace(face_down=())))
+    sound = program._Assembler._laid_out
+    patch.setattr(program._Assembler, "_laid_out", lambda self, phase: sound(self, phase._replace(face_down=())))
 
 
 @pytest.mark.parametrize(

@@ -105,9 +105,9 @@ def hands(wager):
     return sum(line.count for line in wager.lines if line.part in ("bet", None))
 
 
-def test_the_interpreter_does_not_attempt_a_split():
+def test_the_interpreter_gives_up_on_a_large_game():
     with pytest.raises(OutOfReach):
-        interpret(certify.loads(STRIPPED), "main")
+        interpret(certify.loads(STRIPPED), "main", budget=50_000)
 
 
 @pytest.mark.slow

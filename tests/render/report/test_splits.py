@@ -5,10 +5,12 @@ from fractions import Fraction
 
 import pytest
 
+from certify.analysis.dossier import corroboration
 from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.study import Study
 from certify.render.report import render_html
 from certify.rules.loader import loads
+from certify.solve.splits import play
 
 # Aces count 1. A hand of 4 wins, one of 3 pushes against an ace, and all else loses.
 GAME = """
@@ -52,10 +54,14 @@ def dossier():
     return compile_dossier(Study(loads(GAME)), date=datetime.date(2026, 1, 1))
 
 
-@pytest.fixture(scope="module")
-def sections(dossier):
+def sections_of(dossier):
     found = re.findall(r'<section id="(\w+)"(.*?)</section>', render_html(dossier), re.DOTALL)
     return {name: " ".join(html.unescape(re.sub("<[^>]+>", " ", body)).split()) for name, body in found}
+
+
+@pytest.fixture(scope="module")
+def sections(dossier):
+    return sections_of(dossier)
 
 
 def test_the_rules_describe_the_split_and_the_first_hand(sections):
@@ -75,10 +81,15 @@ def test_the_chart_and_the_cost_of_a_strategy_are_shown(sections):
 
 def test_expected_hands_are_not_called_probabilities(dossier, sections):
     assert "Hands in a round" in sections["wagers"]
-    assert [check.result for check in dossier.cross_checks] == ["not checked", "agrees"]
+    assert [check.result for check in dossier.cross_checks] == ["agrees", "agrees"]
 
 
-def test_simulated_figures_have_intervals(sections):
+def test_simulated_figures_have_intervals(sections, monkeypatch):
+    assert "est." not in sections["exact"] and "the other figures are exact too" in sections["method"]
+    monkeypatch.setattr(play, "_MOST_NODES_LISTED", 0)
+    monkeypatch.setattr(corroboration, "allowance", lambda *_: 1)
+    sections = sections_of(compile_dossier(Study(loads(GAME)), date=datetime.date(2026, 1, 1)))
+    assert "The length is simulated" in sections["method"]
     assert re.search(r"Variance [\d.]+ est\. [\d.]+ [\d.]+ 99%", sections["exact"])
 
 

@@ -89,7 +89,9 @@ def test_many_choices_give_the_best_and_the_next_best(monkeypatch):
 
 
 def test_a_deal_too_large_for_the_interpreter_is_not_tried_and_not_called_checked(monkeypatch):
-    monkeypatch.setattr(corroboration, "interpret", lambda *_, **__: pytest.fail("the interpreter was started"))
+    monkeypatch.setattr(
+        corroboration, "against_the_interpreter", lambda *_, **__: pytest.fail("the interpreter was started")
+    )
     assert re.search("not enough to confirm the figures of any wager[^|]*Not checked", text_of(BIG_DEAL))
 
 

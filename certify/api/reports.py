@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from certify import cautions
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.api.ranges import Amount
 from certify.api.simulations import rounds_and_seed
@@ -51,6 +52,8 @@ def report(
     path = Path(output)
     as_pdf = _is_pdf(path, signed=sign is not None)
     key = None if sign is None else signing.read_key(Path(sign), password)
+    if key is None and password is not None:
+        cautions.warn("no-effect", "`password` has no effect without `sign`: the report is neither signed nor locked")
     asked = [load_profile(each) for each in ([profiles] if isinstance(profiles, str | os.PathLike) else profiles)]
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
     commission = Commission(

@@ -28,6 +28,7 @@ from certify.cli import options
 def report_command(ruleset: str, output: Path | None, date: datetime.datetime | None, **setup: Any) -> None:
     """Write the report, as PDF or HTML."""
     output = output or Path(f"{Path(ruleset).stem}.pdf")
-    password = os.environ.get("CERTIFY_KEY_PASSWORD")  # a flag would show in the list of processes
+    # A flag would show in the list of processes.
+    password = os.environ.get("CERTIFY_KEY_PASSWORD") if setup["sign"] else None
     reports.report(ruleset, output, date=date.date() if date else None, password=password, **setup)
     options.emit(f"Wrote {output}\n")

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from certify import cache
+from certify import cache, cautions
 from certify.analysis import second_opinion
 from certify.analysis.dossier.assembly import Dossier
 from certify.diagnostics import InputError
@@ -79,6 +79,8 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
     ]
     not_checked = ["Whether the rule set describes the game as it is dealt."]
     found = Verification(commission.rule_set[0].name, listed.version, __version__, False, (), (), ())
+    if rerun and not commission.simulation:
+        cautions.warn("no-effect", "--rerun has no effect: the report has no simulation")
     earlier = listed.version == release_0_1.VERSION
     try:
         today = recomputed(commission, stored[FIGURES], rerun=rerun, intervals=NormalIntervals() if earlier else None)

@@ -172,3 +172,8 @@ def test_another_process_in_another_folder_writes_the_same_bytes(tmp_path):
     pdf, command = genuine(), [sys.executable, "-m", "certify", "report", "sixes.yaml", "--date", "2025-03-01"]
     subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)})
     assert (tmp_path / "sixes.pdf").read_bytes() == pdf
+
+
+def test_a_rerun_with_nothing_to_play_is_told(caplog):
+    verify_pdf(genuine(), rerun=True)
+    assert "--rerun has no effect" in caplog.text

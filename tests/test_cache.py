@@ -6,8 +6,9 @@ from click.testing import CliRunner
 import certify
 from certify import cache
 from certify.cli import commands
-from certify.graph.tables import build, plan
-from certify.solve.tables import play
+from certify.engines.hands import build
+from certify.engines.hands import roles as plan
+from certify.engines.hands import solved as play
 
 GAME = """
 format: 1

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from certify import numerals
-from certify.analysis.study import Study
-from certify.analysis.validation.slips import warn_of_slips
+from certify.analysis.design.validation.slips import warn_of_slips
+from certify.analysis.wagers.study import Study
 from certify.api.idle import check_settings
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
@@ -48,6 +48,6 @@ def study_of(
         warn_of_slips(study)
     if pays is None:
         return study
-    from certify.analysis.pays.pay_sheets import under_pay_sheet
+    from certify.analysis.design.pays.pay_sheets import under_pay_sheet
 
     return under_pay_sheet(study, Path(pays), names(wagers))

@@ -14,7 +14,7 @@ from certify.diagnostics import InputError, Source
 from certify.rules.separators import as_meant
 
 if TYPE_CHECKING:
-    from certify.analysis.audit.records import Audit
+    from certify.analysis.table.audit.records import Audit
 
 _NUMBER = re.compile(r"(-?[0-9]{1,20}/[1-9][0-9]{0,20}|-?[0-9]{0,20}\.?[0-9]{1,20}(?:e-?[0-9]{1,2})?) ?(%?)")
 _TINY = Fraction(1, 10**12)
@@ -48,7 +48,7 @@ def audit(
         raise InputError("bad-setting", f"a net cannot be that of `{net_of}`", None, "write `player` or `house`")
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
 
-    from certify.analysis.audit import trial, verdict
+    from certify.analysis.table.audit import trial, verdict
 
     standard = verdict.Standard(alarm, difference, sureness)
     return trial.audit(study, Path(results), names(wagers), standard, net_of, money)

@@ -18,7 +18,7 @@ from certify.rules.settings import parse_setting
 from certify.saving import save
 
 if TYPE_CHECKING:
-    from certify.analysis.comparison.records import Comparison
+    from certify.analysis.design.comparison.records import SideBySide
 
 Values: TypeAlias = str | int | Fraction | Sequence[str | int | Fraction]
 
@@ -32,14 +32,14 @@ def compare(
     sweep: tuple[str, Values] | None = None,
     strategy: str | None = None,
     output: str | os.PathLike[str] | None = None,
-) -> Comparison:
+) -> SideBySide:
     """Each game as written, then under each variant with each combination of the settings' values.
 
     One game and nothing else stands beside all its variants. `sweep` is an option and its values, as a list or as
     `FROM..TO[:STEP]`. With `output` the comparison is also written as PDF or HTML.
     """
-    from certify.analysis.comparison import side_by_side
-    from certify.analysis.comparison.lineup import lineup
+    from certify.analysis.design.comparison import side_by_side
+    from certify.analysis.design.comparison.lineup import lineup
 
     path = None if output is None else Path(output)
     if path and path.suffix.lower() not in (".pdf", ".html", ".htm"):

@@ -27,7 +27,7 @@ def export(
 
     With `excel`, a CSV file spells its fractions and long counts so that a spreadsheet leaves them alone.
     """
-    from certify.analysis.pays.ledgers import ledgers
+    from certify.analysis.design.pays.ledgers import ledgers
     from certify.render.export.flat import pays_csv, pays_json
     from certify.render.export.workbook import workbook
 

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from certify.analysis import wagers as wager_figures
 from certify.analysis.records import Analysis
+from certify.analysis.wagers import edges as wager_figures
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.rules import files
 
 if TYPE_CHECKING:
-    from certify.analysis.claims.records import ClaimCheck
-    from certify.analysis.illustrations import Tree
+    from certify.analysis.checking.claims.records import ClaimCheck
+    from certify.analysis.playing.illustrations import Tree
 
 
 def bundled() -> list[str]:
@@ -38,13 +38,13 @@ def analyze(
     study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
     with ExitStack() as stack:
         if scheduler is not None:
-            from certify.graph.tables.spreading import on_cluster
+            from certify.engines.hands.spreading import on_cluster
 
             stack.enter_context(on_cluster(scheduler))
         analysis = wager_figures.analyze(study, names(wagers))
     if not explain:
         return analysis
-    from certify.analysis.mechanisms import mechanisms_of
+    from certify.analysis.wagers.mechanisms import mechanisms_of
 
     return replace(analysis, mechanisms=mechanisms_of(study, names(wagers)))
 
@@ -60,13 +60,13 @@ def tree(
     symbolic: Sequence[str] = (),
 ) -> Tree:
     """The probability tree of a wager: the first, unless one is named."""
-    from certify.analysis.tree import probability_tree
+    from certify.analysis.playing.tree import probability_tree
 
     return probability_tree(study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wager), wager)
 
 
 def check(game: Game) -> tuple[ClaimCheck, ...]:
     """Each published figure that the rule set lists, against the exact one."""
-    from certify.analysis.claims.verdicts import check_claims
+    from certify.analysis.checking.claims.verdicts import check_claims
 
     return check_claims(study_of(game))

@@ -10,7 +10,7 @@ from certify.api.ranges import Amount, number, quantity
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.horizons.records import Outlook
+    from certify.analysis.table.horizons.records import Session
 
 _MOST_ROUNDS = 10**9
 _LEVELS = Fraction("0.5"), Fraction("0.999999")
@@ -29,12 +29,12 @@ def horizon(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
-) -> Outlook:
+) -> Session:
     """One wager's volatility; with `rounds`, the result after that many; with a pace, what an hour comes to.
 
     `level` is that of the bands and the reserves. With `bet`, the money on one unit, amounts are in money.
     """
-    from certify.analysis.horizons.outlook import outlook
+    from certify.analysis.table.horizons.session import outlook
 
     count, share = _above_zero(rounds, "--rounds", whole=True), number(level, "--level")
     if count and (count.denominator > 1 or count > _MOST_ROUNDS):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from certify import cautions
-from certify.analysis.dependence import equipment_of, names_read, phases_of
-from certify.analysis.study import Study
+from certify.analysis.wagers.dependence import equipment_of, names_read, phases_of
+from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError, some_of
 from certify.rules.model import Choose
 from certify.rules.separators import may_be_thousands

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 
 if TYPE_CHECKING:
-    from certify.analysis.matches.records import Match
-    from certify.analysis.matches.terms import Chips
+    from certify.analysis.table.matches.conditions import Chips
+    from certify.analysis.table.matches.records import Match
 
 
 def match(
@@ -28,9 +28,9 @@ def match(
     pays: Pays | None = None,
 ) -> Match:
     """The exact chance of the goal and the expected rounds with flat bets; given a table limit, with the best too."""
-    from certify.analysis.matches.flat import flat_match
-    from certify.analysis.matches.sizing import sized_match
-    from certify.analysis.matches.terms import table_limits, terms_of
+    from certify.analysis.table.matches.conditions import table_limits, terms_of
+    from certify.analysis.table.matches.flat import flat_match
+    from certify.analysis.table.matches.sizing import sized_match
 
     limits = table_limits(min_bet, max_bet, bet_step)
     terms = terms_of(bankroll, goal, bet, limits, round_down=round_down)

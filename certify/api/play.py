@@ -9,8 +9,8 @@ from certify.api.arguments import Game, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.removal import Remainder, Removal
-    from certify.analysis.strategy.records import Playbook
+    from certify.analysis.playing.strategy.records import Playbook
+    from certify.analysis.table.removal import Remainder, Removal
 
 
 def strategy(
@@ -23,7 +23,7 @@ def strategy(
     pays: Pays | None = None,
 ) -> Playbook:
     """Best play, or the strategy named, for each wager that the player plays for."""
-    from certify.analysis.strategy.playbook import playbook
+    from certify.analysis.playing.strategy.playbook import playbook
 
     return playbook(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
@@ -38,7 +38,7 @@ def removal(
     pays: Pays | None = None,
 ) -> Removal:
     """The exact effect on each wager's house edge of removing one of each card."""
-    from certify.analysis.removal import effects_of_removal
+    from certify.analysis.table.removal import effects_of_removal
 
     return effects_of_removal(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
@@ -55,7 +55,7 @@ def remainder(
     pays: Pays | None = None,
 ) -> Remainder:
     """The figures with the cards in `remove` out of the shoe, or with only those in `remaining` left in it."""
-    from certify.analysis import removal as shoes
+    from certify.analysis.table import removal as shoes
 
     if bool(remove) == bool(remaining):
         raise InputError("bad-setting", "give either the cards removed or the cards remaining", None, "not both")

@@ -42,12 +42,12 @@ def report(
     password: str | None = None,
 ) -> None:
     """Writes the report as PDF or HTML, by the extension of `output`. `sign` is a PKCS #12 file."""
-    from certify.analysis.dossier.assembly import default_date
-    from certify.analysis.profiles.reading import load_profile
+    from certify.analysis.submission.dossier.assembly import default_date
+    from certify.analysis.submission.profiles.reading import load_profile
     from certify.render.report import render_html
     from certify.render.report.pdf import load_weasyprint
     from certify.verification import sealing, signing
-    from certify.verification.commission import Commission, as_file, referred_files
+    from certify.verification.commission import Order, as_file, referred_files
 
     path = Path(output)
     as_pdf = _is_pdf(path, signed=sign is not None)
@@ -56,7 +56,7 @@ def report(
         cautions.warn("no-effect", "`password` has no effect without `sign`: the report is neither signed nor locked")
     asked = [load_profile(each) for each in ([profiles] if isinstance(profiles, str | os.PathLike) else profiles)]
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
-    commission = Commission(
+    commission = Order(
         rule_set=tuple(map(as_file, study.rules.files)),
         referred=referred_files(study.rules),
         wagers=tuple(names(wagers)),
@@ -76,7 +76,7 @@ def report(
         load_weasyprint()  # so that its absence is told before the work
     simulation = None
     if commission.simulation:
-        from certify.analysis.simulation import run
+        from certify.analysis.checking.simulation import run
 
         simulation = run.simulate(
             study, commission.wagers, rounds=commission.simulation[0], seed=commission.simulation[1]

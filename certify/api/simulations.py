@@ -10,7 +10,7 @@ from certify.api.ranges import Amount, quantity
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.simulation.records import Simulation
+    from certify.analysis.checking.simulation.records import Simulation
 
 _MOST_ROUNDS = 10**13
 _MOST_SEED = 2**53 - 1  # that every reader of JSON keeps
@@ -36,7 +36,7 @@ def simulate(
     """
     count, first = rounds_and_seed(rounds, seed)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
-    from certify.analysis.simulation import run
+    from certify.analysis.checking.simulation import run
 
     played = run.simulate(study, names(wagers), rounds=count, seed=first, jobs=jobs, scheduler=scheduler)
     return run.with_second_opinion(study, played)

@@ -12,8 +12,8 @@ from certify.api.ranges import Amount, Range
 from certify.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from certify.analysis.tuning.records import TableSearch, Tuning
-    from certify.analysis.tuning.sensitivity import Sensitivity
+    from certify.analysis.design.tuning.records import TableSearch, Tuning
+    from certify.analysis.design.tuning.sensitivity import Sensitivity
 
 
 def tune(
@@ -29,7 +29,7 @@ def tune(
     pays: Pays | None = None,
 ) -> Tuning:
     """The value of an option, a table's cell or a face's weight that gives the house edge. 0 is break-even."""
-    from certify.analysis.tuning import value
+    from certify.analysis.design.tuning import value
 
     target, bounds = ranges.number(edge, "--edge"), ranges.ends(within, "--within") if within else (None, None)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
@@ -51,8 +51,8 @@ def pay_tables(
     pays: Pays | None = None,
 ) -> TableSearch:
     """The best tables that a dealer can pay, inside a range of house edges. A table's name stands for its cells."""
-    from certify.analysis.tuning.dial import cells_under
-    from certify.analysis.tuning.tables import search_tables
+    from certify.analysis.design.tuning.dial import cells_under
+    from certify.analysis.design.tuning.tables import search_tables
 
     edges = ranges.ends(edge, "--edge", odds=False)
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=names(wager))
@@ -76,7 +76,7 @@ def sensitivity(
 
     The bias is 1% by default.
     """
-    from certify.analysis.tuning import sensitivity as effects
+    from certify.analysis.design.tuning import sensitivity as effects
 
     added = effects.USUAL_BIAS if bias is None else ranges.number(bias, "--bias")
     study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from certify.api.arguments import Game, Pays, Settings, names, study_of
 
 if TYPE_CHECKING:
-    from certify.analysis.profiles.assessment import ProfiledValidation
+    from certify.analysis.submission.profiles.assessment import ProfiledValidation
 
 
 def validate(
@@ -28,9 +28,9 @@ def validate(
     where that limit cuts it short, the verdict is "incomplete" and `passed` is false.
     Each of `profiles`, a shipped name or a path, adds a table of requirements.
     """
-    from certify.analysis.profiles.assessment import with_profiles
-    from certify.analysis.profiles.reading import load_profile
-    from certify.analysis.validation import review
+    from certify.analysis.design.validation import review
+    from certify.analysis.submission.profiles.assessment import with_profiles
+    from certify.analysis.submission.profiles.reading import load_profile
 
     given = [profiles] if isinstance(profiles, str | os.PathLike) else profiles
     loaded = [load_profile(name) for name in dict.fromkeys(given)]

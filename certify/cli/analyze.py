@@ -33,7 +33,7 @@ def analyze_command(ruleset: str, format_: str, watch: bool, **setup: Any) -> No
 
 
 def _watch(ruleset: str, format_: str, setup: dict[str, Any]) -> None:
-    from certify.analysis.changes import changes
+    from certify.analysis.wagers.changes import changes
     from certify.cli.watch import Watcher
     from certify.render.terminal.changes_text import changes_text
 

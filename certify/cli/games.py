@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from certify.analysis.bets import as_title
+from certify.analysis.wagers.bets import as_title
 from certify.api import figures
 from certify.cli import options
 from certify.render import json_output

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from certify.analysis.tuning.tables import RANKS
+from certify.analysis.design.tuning.tables import RANKS
 from certify.api import ranges, tuning
 from certify.cli import options
 from certify.diagnostics import InputError

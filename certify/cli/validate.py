@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from certify.analysis.validation.review import FAILED
+from certify.analysis.design.validation.review import FAILED
 from certify.api.validation import validate
 from certify.cli import options
 from certify.render.terminal.profile_text import profiled_text

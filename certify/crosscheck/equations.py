@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.knowledge import Branch, Move
+from certify.crosscheck.knowledge import Move, Possibility
 
 T = TypeVar("T", bound=Hashable)
 Sum: TypeAlias = dict[Hashable, Fraction]  # each term, and what it is multiplied by
@@ -42,7 +42,7 @@ def solve(equations: dict[Hashable, Sum], budget: Budget) -> dict[Hashable, Sum]
     return equations
 
 
-def expected_totals(chain: Chain, gain: Callable[[Branch], Fraction | int], budget: Budget) -> dict[int, Fraction]:
+def expected_totals(chain: Chain, gain: Callable[[Possibility], Fraction | int], budget: Budget) -> dict[int, Fraction]:
     """From each node, the mean of the sum of `gain` over the branches that play takes. From an end that is 0."""
     equations: dict[Hashable, Sum] = {}
     for node, move in chain.items():

@@ -14,12 +14,12 @@ from certify.crosscheck.equations import chances_of_ends, chances_of_lengths, le
 from certify.crosscheck.equipment import Bag
 from certify.crosscheck.evaluation import Evaluator
 from certify.crosscheck.knowledge import explore
-from certify.crosscheck.memory import Place, needs_from
+from certify.crosscheck.memory import Juncture, needs_from
 from certify.crosscheck.play import Game, State
 from certify.crosscheck.splits import SplitGame, can_split
 from certify.crosscheck.wagers import Bet, Line, Settlement, bets
 from certify.diagnostics import InputError, nearest
-from certify.rules.model import OUTCOME, Choose, RuleSet, Setting, Split
+from certify.rules.model import OUTCOME, Choose, RuleSet, Setting, SplitAction
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 
@@ -30,7 +30,7 @@ Settle: TypeAlias = Callable[[State], tuple[Settlement, Fraction]]
 
 
 @dataclass(frozen=True)
-class Result:
+class Interpretation:
     distribution: Mapping[Fraction, Fraction]  # the chance of each net result, by rising net
     lines: Mapping[Line, Fraction]  # the chance of each way to settle a part; with splits, its mean number of hands
     figures: Mapping[str, Fraction | None]  # under the format's names; None where one is undefined
@@ -52,7 +52,7 @@ def interpret(
     strategy: str | None = None,
     lengths_up_to: int = 0,
     budget: int = DEFAULT_BUDGET,
-) -> Result:
+) -> Interpretation:
     """Raises `InputError` if the rule set is wrong, and `OutOfReach` once `budget` steps are spent."""
     work = Budget(budget)
     placed = {bet.id: bet for bet in bets(rules, _evaluator(rules, variant, settings, work))}
@@ -73,7 +73,7 @@ def interpret(
     return _result(chances, basis, length_moments(chain, work), lengths, tie_left_open)
 
 
-def _with_splits(game: Game, first: State, settle: Settle, bet: Bet, lengths_up_to: int) -> Result:
+def _with_splits(game: Game, first: State, settle: Settle, bet: Bet, lengths_up_to: int) -> Interpretation:
     """Cards are dealt by value, or else by rank, or else one by one: whichever first answers all that is asked."""
     by_kind = (game.with_stock(partial(Bag.by_kind, with_ranks=each)) for each in (False, True))
     for dealt in (*by_kind, game):
@@ -101,9 +101,9 @@ def _result(
     length: tuple[Fraction, Fraction],
     lengths: Mapping[int, Fraction],
     tie_left_open: bool,
-) -> Result:
+) -> Interpretation:
     assert sum(chances.values()) == 1
-    return Result(
+    return Interpretation(
         distribution=dict(sorted(total((settlement.net, p) for settlement, p in chances.items()).items())),
         lines=total((line, p) for settlement, p in chances.items() for line in settlement.lines),
         figures={**_figures(chances, basis), "expected_length": length[0]},
@@ -118,7 +118,7 @@ def _round_of(rules: RuleSet, bet: Bet, aim: Bet, strategy: Mapping[str, Express
     own, aims = bet.starting_names(), aim.starting_names()
     played = {OUTCOME, *(name for phase in rules.phases_from(start) for name in phase.assigned())}
     game = Game(rules, evaluator, start, {**aim.family_names, **bet.family_names}, strategy, bet.reads() | aim.reads())
-    shared = needs_from(start, rules, evaluator, strategy, game.at_end & played)[Place(start)].on_entry
+    shared = needs_from(start, rules, evaluator, strategy, game.at_end & played)[Juncture(start)].on_entry
     if any(own[name] != aims[name] for name in shared if name in own and name in aims):
         raise OutOfReach(f"`{bet.id}` is played for `{aim.id}`, whose round starts from other values")
 
@@ -138,7 +138,7 @@ def _evaluator(rules: RuleSet, variant: str | None, settings: Iterable[Setting],
 def _played_for(rules: RuleSet, bet: Bet, placed: Mapping[str, Bet], strategy: Mapping[str, Expression]) -> Bet:
     actions = [phase.action for phase in rules.phases_from(bet.wager.start.name)]
     # A strategy's split may be barred, which leaves a choice.
-    decides = any(isinstance(a, Split) or (isinstance(a, Choose) and a.name not in strategy) for a in actions)
+    decides = any(isinstance(a, SplitAction) or (isinstance(a, Choose) and a.name not in strategy) for a in actions)
     mention = bet.wager.played_for
     if not decides or mention is None or mention.name == "itself":
         return bet

@@ -20,13 +20,13 @@ T = TypeVar("T")
 Knowledge: TypeAlias = frozenset[tuple[State, Fraction]]
 
 
-class Branch(NamedTuple):
+class Possibility(NamedTuple):
     probability: Fraction
     length: int
     target: int
 
 
-Move: TypeAlias = list[Branch]  # what may follow one choice, or a node with nothing to choose
+Move: TypeAlias = list[Possibility]  # what may follow one choice, or a node with nothing to choose
 
 
 class Histories(NamedTuple, Generic[T]):
@@ -57,7 +57,7 @@ def explore(game: Game, first: State, settle: Callable[[State], T]) -> Histories
             if numbers.setdefault(learned, len(nodes)) == len(nodes):
                 nodes.append(learned)
             branches[length, numbers[learned]] += total
-        return [Branch(probability, length, target) for (length, target), probability in branches.items()]
+        return [Possibility(probability, length, target) for (length, target), probability in branches.items()]
 
     histories = Histories[T]({}, {})
     for number, known in enumerate(nodes):

@@ -10,19 +10,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from certify.crosscheck.evaluation import Evaluator
-from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet, Split
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Phase, Play, RuleSet, SplitAction
 from certify.rules.syntax import Expression
 
 A_CHOICE = "a choice ahead"  # carried backwards like a name that nothing sets
 
 
-class Place(NamedTuple):
+class Juncture(NamedTuple):
     phase: str
     callers: tuple[str, ...] = ()  # the phases whose `play` has yet to end, outermost first
 
     @property
-    def caller(self) -> Place | None:
-        return Place(self.callers[-1], self.callers[:-1]) if self.callers else None
+    def caller(self) -> Juncture | None:
+        return Juncture(self.callers[-1], self.callers[:-1]) if self.callers else None
 
 
 class Needs(NamedTuple):
@@ -41,13 +41,13 @@ def cards_out(equipment: str) -> str:
 
 def needs_from(
     start: str, rules: RuleSet, evaluator: Evaluator, strategy: Mapping[str, Expression], at_end: frozenset[str]
-) -> dict[Place, Needs]:
-    known: dict[Place, Needs] = {}
+) -> dict[Juncture, Needs]:
+    known: dict[Juncture, Needs] = {}
     reads, phases = evaluator.reads, rules.phases_from(start)
     computed = {OUTCOME} | {name for phase in phases for lets in _lets(phase) for name, _ in lets}
     face_down = {mention.name for phase in phases for mention in phase.face_down}
 
-    def so_far(place: Place) -> Needs:
+    def so_far(place: Juncture) -> Needs:
         return known.setdefault(place, Needs(rules.phases[place.phase]))
 
     def back_through(lets: Assignments, needed: frozenset[str]) -> tuple[Assignments, frozenset[str]]:
@@ -57,12 +57,12 @@ def needs_from(
                 kept, needed = ((name, expression), *kept), needed - {name} | reads(expression)
         return kept, needed
 
-    def work_out(place: Place) -> Needs:
+    def work_out(place: Juncture) -> Needs:
         evaluator.budget.spend()
         phase, cases, needed = rules.phases[place.phase], [], frozenset[str]()
         after_end = (so_far(place.caller).after_action if place.caller else at_end) - {OUTCOME}
         for case in phase.cases:
-            later = so_far(Place(case.goto.name, place.callers)).on_entry if case.goto else after_end
+            later = so_far(Juncture(case.goto.name, place.callers)).on_entry if case.goto else after_end
             lets, earlier = back_through(case.lets, later)
             cases.append(case._replace(lets=lets))
             needed |= earlier | reads(case.when)
@@ -75,8 +75,8 @@ def needs_from(
                 needed = after_action - {name} | reads(among, strategy.get(name), *(when for _, when in listed))
                 needed |= {A_CHOICE}
             case Play(phase=played):
-                needed = so_far(Place(played.name, (*place.callers, place.phase))).on_entry
-            case Split(hand=hand, limit=limit):
+                needed = so_far(Juncture(played.name, (*place.callers, place.phase))).on_entry
+            case SplitAction(hand=hand, limit=limit):
                 needed = after_action | reads(hand, limit) | {A_CHOICE}
             case None:
                 needed = after_action
@@ -86,7 +86,7 @@ def needs_from(
             on_entry |= computed | face_down  # the player may learn from any name that stops being hidden
         return Needs(phase._replace(lets=lets, cases=tuple(cases)), on_entry, needed, after_action)
 
-    so_far(Place(start))
+    so_far(Juncture(start))
     before = None
     while before != known:
         before = dict(known)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from certify.crosscheck.equipment import Bag, bag_of
 from certify.crosscheck.evaluation import Evaluator, Names, the_one
-from certify.crosscheck.memory import Place, cards_out, needs_from
+from certify.crosscheck.memory import Juncture, cards_out, needs_from
 from certify.crosscheck.values import Pool, Value, from_constant, how_many, identity, item, members, pool
 from certify.diagnostics import InputError
-from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Draw, Play, RuleSet, Split
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, NamedDraw, Play, RuleSet, SplitAction
 from certify.rules.syntax import Expression
 
 NOTHING = pool(())
@@ -21,12 +21,12 @@ NOTHING = pool(())
 class State(NamedTuple):
     """Play just before a phase's action, or at the end."""
 
-    place: Place | None  # None at the end
+    place: Juncture | None  # None at the end
     names: frozenset[tuple[str, Value]]
     hidden: frozenset[tuple[str, frozenset[str]]]  # each hidden name, with the face-down names that it waits for
 
 
-class Step(NamedTuple):
+class Successor(NamedTuple):
     probability: Fraction
     length: int
     seen: tuple[object, ...]  # all that the player sees on the way
@@ -35,7 +35,7 @@ class Step(NamedTuple):
     lets: Assignments  # those that were carried out
 
 
-class Round:
+class LiteralRound:
     """A state opened up, to be changed in the course of a step."""
 
     def __init__(self, state: State) -> None:
@@ -55,7 +55,7 @@ class Round:
             if secrets and not self.hidden[name]:
                 self.seen.append((name, self.names.get(name)))
 
-    def state(self, place: Place | None, needed: frozenset[str]) -> State:
+    def state(self, place: Juncture | None, needed: frozenset[str]) -> State:
         names = frozenset(pair for pair in self.names.items() if pair[0] in needed)
         return State(place, names, frozenset(pair for pair in self.hidden.items() if pair[0] in needed and pair[1]))
 
@@ -83,12 +83,12 @@ class Game:
         return Game(*same, lambda bag: change(self.restocked(bag)))
 
     def first_state(self, names: Names) -> State:
-        return self._enter(Place(self.start), Round(State(None, frozenset(names.items()), frozenset())))
+        return self._enter(Juncture(self.start), LiteralRound(State(None, frozenset(names.items()), frozenset())))
 
     def choices(self, state: State, *, freely: bool = False) -> list[Value | None]:
         """What the player may choose here, in the order listed; just None where there is nothing to choose."""
         assert state.place
-        action, now = self.rules.phases[state.place.phase].action, Round(state)
+        action, now = self.rules.phases[state.place.phase].action, LiteralRound(state)
         if not isinstance(action, Choose):
             return [None]
         rule = None if freely else self.strategy.get(action.name)
@@ -107,7 +107,7 @@ class Game:
                 raise InputError("forbidden-choice", "the strategy makes a choice that is not allowed", rule.span)
         return list(dict.fromkeys(allowed))
 
-    def steps(self, state: State, choice: Value | None) -> Iterator[Step]:
+    def steps(self, state: State, choice: Value | None) -> Iterator[Successor]:
         """Every way that play can go on from here. At a split, `choice` is the hand that goes on."""
         assert state.place
         action = self.rules.phases[state.place.phase].action
@@ -119,16 +119,16 @@ class Game:
                 now = self._after_drawing(state, action, pools)
                 following = self._finish(state.place, now)
                 length = drawn if action.verb == "deal" else min(drawn, 1)
-                yield Step(probability, length, tuple(now.seen), following, pools, now.lets)
+                yield Successor(probability, length, tuple(now.seen), following, pools, now.lets)
             return
-        now = Round(state)
-        if isinstance(action, Choose | Split) and choice is not None:
+        now = LiteralRound(state)
+        if isinstance(action, Choose | SplitAction) and choice is not None:
             now.set(action.name, choice)
         if isinstance(action, Play):
-            following = self._enter(Place(action.phase.name, (*state.place.callers, state.place.phase)), now)
+            following = self._enter(Juncture(action.phase.name, (*state.place.callers, state.place.phase)), now)
         else:
             following = self._finish(state.place, now)
-        yield Step(Fraction(1), 0, tuple(now.seen), following, (), now.lets)
+        yield Successor(Fraction(1), 0, tuple(now.seen), following, (), now.lets)
 
     def _bag(self, equipment: str) -> Bag:
         piece = self.rules.equipment[equipment]
@@ -141,7 +141,7 @@ class Game:
         name = cards_out(equipment)
         return {name: pool(members(names.get(name, NOTHING)) + drawn.members)} if self.bag(equipment).depletes else {}
 
-    def _draws(self, counts: list[tuple[Draw, int]], names: Names) -> Iterator[tuple[Fraction, tuple[Pool, ...]]]:
+    def _draws(self, counts: list[tuple[NamedDraw, int]], names: Names) -> Iterator[tuple[Fraction, tuple[Pool, ...]]]:
         """Each way to give the names of one action their pools, the first name first."""
         if not counts:
             yield Fraction(1), ()
@@ -151,10 +151,10 @@ class Game:
             for q, others in self._draws(rest, {**names, **self._taken(names, draw.equipment, first)} if rest else {}):
                 yield p * q, (first, *others)
 
-    def _after_drawing(self, state: State, action: Chance, pools: tuple[Pool, ...]) -> Round:
+    def _after_drawing(self, state: State, action: Chance, pools: tuple[Pool, ...]) -> LiteralRound:
         assert state.place
         face_down = {mention.name for mention in self.rules.phases[state.place.phase].face_down}
-        now = Round(state)
+        now = LiteralRound(state)
         for draw, drawn in zip(action.draws, pools, strict=True):
             now.names |= self._taken(now.names, draw.equipment, drawn)
             # To show this draw is not to show the last one of its name, nor what was worked out from that.
@@ -164,13 +164,13 @@ class Game:
             now.seen.append(len(drawn.members) if secrets else drawn)
         return now
 
-    def _let(self, lets: Assignments, now: Round) -> None:
+    def _let(self, lets: Assignments, now: LiteralRound) -> None:
         now.lets += lets
         for name, expression in lets:
             secrets = now.secrets_in(self.reads(expression)) if any(now.hidden.values()) else frozenset()
             now.set(name, self.evaluator.value(expression, now.names), secrets)
 
-    def _finish(self, place: Place, now: Round) -> State:
+    def _finish(self, place: Juncture, now: LiteralRound) -> State:
         """The rest of a phase, after its action."""
         self.evaluator.budget.spend(10)
         phase = self.needs[place].phase
@@ -188,10 +188,10 @@ class Game:
             if (other.goto and other.goto.name) == (case.goto and case.goto.name):
                 now.hidden |= {name: now.secrets_in([name]) | secrets for name, _ in other.lets}
         if case.goto:
-            return self._enter(Place(case.goto.name, place.callers), now)
+            return self._enter(Juncture(case.goto.name, place.callers), now)
         return self._finish(place.caller, now) if place.caller else now.state(None, self.at_end)
 
-    def _enter(self, place: Place, now: Round) -> State:
+    def _enter(self, place: Juncture, now: LiteralRound) -> State:
         phase = self.rules.phases[place.phase]
         now.seen.append(place)
         now.show(frozenset(mention.name for mention in phase.show))

@@ -8,15 +8,15 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from certify.crosscheck.memory import A_CHOICE, Place
-from certify.crosscheck.play import Game, State, Step
+from certify.crosscheck.memory import A_CHOICE, Juncture
+from certify.crosscheck.play import Game, State, Successor
 from certify.crosscheck.values import Value, members
-from certify.rules.model import Chance, Choose, Play, Split
+from certify.rules.model import Chance, Choose, Play, SplitAction
 
-Where: TypeAlias = tuple[Place, str]  # a name, and the phase that sets it
+Where: TypeAlias = tuple[Juncture, str]  # a name, and the phase that sets it
 
 
-class Event(NamedTuple):
+class Assigned(NamedTuple):
     """A name was dealt, chosen or worked out."""
 
     where: Where
@@ -28,14 +28,14 @@ class Event(NamedTuple):
 class World(NamedTuple):
     state: State
     chance: Fraction
-    events: tuple[Event, ...]
+    events: tuple[Assigned, ...]
 
 
-def cards_in(events: Iterable[Event]) -> Counter[Value]:
+def cards_in(events: Iterable[Assigned]) -> Counter[Value]:
     return Counter(card for event in events if event.dealt and event.value for card in members(event.value))
 
 
-def beside_the_hand(events: tuple[Event, ...], hand: frozenset[str]) -> frozenset[Where]:
+def beside_the_hand(events: tuple[Assigned, ...], hand: frozenset[str]) -> frozenset[Where]:
     """What was dealt or chosen that did not go into making the names `hand`."""
     others, own = set(), set()
     for event in reversed(events):
@@ -47,7 +47,7 @@ def beside_the_hand(events: tuple[Event, ...], hand: frozenset[str]) -> frozense
     return frozenset(others - own)
 
 
-class History:
+class Observations:
     """`path` is each choice made from the start, with what was then seen."""
 
     def __init__(self, game: Game, worlds: list[World], path: tuple[tuple[Value | None, Hashable], ...] = ()) -> None:
@@ -56,7 +56,7 @@ class History:
         self.after = cache(self._after)
 
     @property
-    def action(self) -> Chance | Choose | Play | Split | None:
+    def action(self) -> Chance | Choose | Play | SplitAction | None:
         return self.game.rules.phases[self.state.place.phase].action if self.state.place else None
 
     @property
@@ -71,27 +71,27 @@ class History:
             for world in self.worlds
         }
 
-    def split_after(self, choice: Value | None) -> History | None:
+    def split_after(self, choice: Value | None) -> Observations | None:
         """The split that this choice leads straight to."""
         history, *others = self.after(choice).values()
         if others or history.is_decided or isinstance(history.action, Chance | Choose):
             return None
-        return history if isinstance(history.action, Split) else history.split_after(None)
+        return history if isinstance(history.action, SplitAction) else history.split_after(None)
 
-    def _after(self, choice: Value | None) -> dict[Hashable, History]:
+    def _after(self, choice: Value | None) -> dict[Hashable, Observations]:
         found: dict[Hashable, list[World]] = defaultdict(list)
         for world in self.worlds:
             for step in self.game.steps(world.state, choice):
                 events = (*world.events, *self._events(choice, step))
                 found[step.seen].append(World(step.state, world.chance * step.probability, events))
-        return {seen: History(self.game, worlds, (*self.path, (choice, seen))) for seen, worlds in found.items()}
+        return {seen: Observations(self.game, worlds, (*self.path, (choice, seen))) for seen, worlds in found.items()}
 
-    def _events(self, choice: Value | None, step: Step) -> Iterator[Event]:
+    def _events(self, choice: Value | None, step: Successor) -> Iterator[Assigned]:
         place, action = self.state.place, self.action
         assert place
         if isinstance(action, Chance):
             pools = zip(action.draws, step.drawn, strict=True)
-            yield from (Event((place, draw.name), drawn, dealt=True) for draw, drawn in pools)
+            yield from (Assigned((place, draw.name), drawn, dealt=True) for draw, drawn in pools)
         elif isinstance(action, Choose):
-            yield Event((place, action.name), choice, self.game.reads(action.among))
-        yield from (Event((place, name), None, self.game.reads(value)) for name, value in step.lets)
+            yield Assigned((place, action.name), choice, self.game.reads(action.among))
+        yield from (Assigned((place, name), None, self.game.reads(value)) for name, value in step.lets)

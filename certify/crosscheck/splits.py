@@ -14,28 +14,28 @@ from typing import NamedTuple, TypeAlias
 
 from certify.crosscheck.budget import OutOfReach
 from certify.crosscheck.equations import total
-from certify.crosscheck.memory import Place, cards_out
+from certify.crosscheck.memory import Juncture, cards_out
 from certify.crosscheck.play import NOTHING, Game, State
-from certify.crosscheck.sight import History, Where, World, beside_the_hand, cards_in
+from certify.crosscheck.sight import Observations, Where, World, beside_the_hand, cards_in
 from certify.crosscheck.values import Card, Kind, Pool, Value, how_many, members, pool
 from certify.diagnostics import InputError
-from certify.rules.model import Chance, Choose, RuleSet, Split
+from certify.rules.model import Chance, Choose, RuleSet, SplitAction
 
 Ending: TypeAlias = tuple[tuple[State, ...], int]  # how each hand ends, the first first; and the length
 Rounds: TypeAlias = dict[Ending, Fraction]
 
 
 def can_split(rules: RuleSet, start: str) -> bool:
-    return any(isinstance(phase.action, Split) for phase in rules.phases_from(start))
+    return any(isinstance(phase.action, SplitAction) for phase in rules.phases_from(start))
 
 
 class Lone(NamedTuple):
     """A split hand as it sees itself: the only hand, from a shoe that never gave the pair's other card."""
 
-    history: History
+    history: Observations
     card: Value  # of the pair, as it was dealt
     table: frozenset[Where]  # what was dealt or chosen beside the hand
-    until: Place
+    until: Juncture
 
 
 class SplitGame:
@@ -52,8 +52,8 @@ class SplitGame:
         self.rounds, self.best, self.together = cache(self._rounds), cache(self._best), cache(self._together)
         self.lone, self.hand, self.played = cache(self._lone), cache(self._hand), cache(self._played)
         self.open, self.restocked = cache(self._open), cache(self._restocked)
-        self.start = History(game, [World(first, Fraction(1), ())])
-        self.unsplit: dict[Hashable, list[History]] = defaultdict(list)  # by the choice's name and the cards dealt
+        self.start = Observations(game, [World(first, Fraction(1), ())])
+        self.unsplit: dict[Hashable, list[Observations]] = defaultdict(list)  # by the choice's name and the cards dealt
         for history in self._choices_from(self.start):
             self.unsplit[_facing(history, Counter())].append(history)
 
@@ -62,7 +62,7 @@ class SplitGame:
 
     # One hand, played best.
 
-    def _rounds(self, history: History, may_split: bool) -> Rounds:
+    def _rounds(self, history: Observations, may_split: bool) -> Rounds:
         """With the chance of the history itself."""
         if history.is_decided:
             return total(
@@ -70,19 +70,19 @@ class SplitGame:
                 for world in history.worlds
                 for (hands, length), p in self.together((world.state,)).items()
             )
-        if isinstance(history.action, Split):
+        if isinstance(history.action, SplitAction):
             return total(each for world in history.worlds for each in self._split(history, world))
         return self._after(history, self.best(history, may_split), may_split)
 
-    def _after(self, history: History, choice: Value | None, may_split: bool) -> Rounds:
+    def _after(self, history: Observations, choice: Value | None, may_split: bool) -> Rounds:
         return total(pair for each in history.after(choice).values() for pair in self.rounds(each, may_split).items())
 
-    def _open(self, history: History, hands: int | None) -> list[Value | None]:
+    def _open(self, history: Observations, hands: int | None) -> list[Value | None]:
         """The choices when there are so many hands; None bars splitting. A strategy that is barred leaves the rest."""
 
         def allowed(choice: Value | None) -> bool:
             split = history.split_after(choice) if choice is not None else None
-            if not (split and isinstance(split.action, Split) and hands):
+            if not (split and isinstance(split.action, SplitAction) and hands):
                 return not split
             return hands < how_many(self.game.evaluator.value(split.action.limit, dict(split.state.names)))
 
@@ -91,10 +91,10 @@ class SplitGame:
                 return choices
         raise InputError("no-choice", "splitting is the only choice, and the limit is reached")
 
-    def _best(self, history: History, may_split: bool) -> Value | None:
+    def _best(self, history: Observations, may_split: bool) -> Value | None:
         return self._best_of(history, self.open(history, 1 if may_split else None), may_split)
 
-    def _best_of(self, history: History, choices: list[Value | None], may_split: bool) -> Value | None:
+    def _best_of(self, history: Observations, choices: list[Value | None], may_split: bool) -> Value | None:
         def mean(choice: Value | None) -> Fraction:
             rounds = self._after(history, choice, may_split)
             self.spend(len(rounds))
@@ -104,8 +104,8 @@ class SplitGame:
 
     # What a split hand does.
 
-    def _choices_from(self, history: History) -> Iterator[History]:
-        if history.is_decided or isinstance(history.action, Split):
+    def _choices_from(self, history: Observations) -> Iterator[Observations]:
+        if history.is_decided or isinstance(history.action, SplitAction):
             return
         if isinstance(history.action, Choose):
             yield history
@@ -124,9 +124,9 @@ class SplitGame:
         nearest = made[min(made)] if made else set()
         return nearest.pop() if len(nearest) == 1 else self.best(history, False)
 
-    def _lone(self, split: History) -> Lone:
+    def _lone(self, split: Observations) -> Lone:
         action, events, place = split.action, split.worlds[0].events, split.state.place
-        assert isinstance(action, Split) and place
+        assert isinstance(action, SplitAction) and place
         pair = members(self.game.evaluator.value(action.hand, dict(split.state.names)))
         if len(pair) != 2 or pair[0] != pair[1]:
             raise InputError("split-unlike-hands", f"`{action.name}` is not two like cards", action.span)
@@ -138,17 +138,17 @@ class SplitGame:
             history = history.after(choice)[seen]
         (history,) = history.after(pool(pair[:1])).values()
         offer = next(each.where for each in reversed(events) if each.value is not None)  # where it chose to split
-        return Lone(history, card, beside - {offer}, Place(action.until.name, place.callers))
+        return Lone(history, card, beside - {offer}, Juncture(action.until.name, place.callers))
 
-    def _restocked(self, card: Value) -> History:
+    def _restocked(self, card: Value) -> Observations:
         """With one more in the shoe, it is as if the other card of the pair had never left."""
         game = self.game.with_stock(lambda bag: replace(bag, weights={**bag.weights, card: bag.weights[card] + 1}))
-        return History(game, self.start.worlds)
+        return Observations(game, self.start.worlds)
 
     # The hands in turn, from the real shoe.
 
-    def _split(self, split: History, world: World) -> Iterator[tuple[Ending, Fraction]]:
-        assert isinstance(split.action, Split)
+    def _split(self, split: Observations, world: World) -> Iterator[tuple[Ending, Fraction]]:
+        assert isinstance(split.action, SplitAction)
         lone, pair = self.lone(split), self.game.evaluator.value(split.action.hand, dict(world.state.names))
         (fresh,) = self.game.steps(world.state, pool(members(pair)[:1]))
         numbers: dict[State, int] = {}  # only to put the later hands in some order
@@ -177,7 +177,7 @@ class SplitGame:
         history, choice = lone.history, None
         if state.place in (None, lone.until):
             return {(self._with_out(state, NOTHING), NOTHING): Fraction(1)}
-        if isinstance(history.action, Split):
+        if isinstance(history.action, SplitAction):
             raise InputError("split-not-chosen", "play comes to a split without a choice", history.action.span)
         if isinstance(history.action, Choose):
             if any(map(history.split_after, self.open(history, hands))):
@@ -195,7 +195,7 @@ class SplitGame:
     def _together(self, hands: tuple[State, ...]) -> Rounds:
         """The rest of play, with the same cards for every hand that has not ended."""
         actions = {at: self.game.rules.phases[hand.place.phase].action for at, hand in enumerate(hands) if hand.place}
-        if any(isinstance(action, Choose | Split) for action in actions.values()):
+        if any(isinstance(action, Choose | SplitAction) for action in actions.values()):
             raise OutOfReach("the player chooses after the hands have come together")
         moving = [at for at, action in actions.items() if not isinstance(action, Chance)] or list(actions)
         if not moving:
@@ -211,7 +211,7 @@ class SplitGame:
         return found
 
 
-def _facing(history: History, less: Counter[Value]) -> Hashable:
+def _facing(history: Observations, less: Counter[Value]) -> Hashable:
     """The choice's name, and the cards that may have been dealt, but for `less`."""
     assert isinstance(history.action, Choose)
     dealt = [cards_in(world.events) for world in history.worlds]

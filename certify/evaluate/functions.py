@@ -23,7 +23,7 @@ from certify.evaluate.operators import (
     order,
     whole_number,
 )
-from certify.evaluate.poker import poker, poker3
+from certify.evaluate.rankings import poker, poker3
 from certify.evaluate.values import FALSE, TRUE, Ordered, Pool, Table, Value, identity, pool
 
 

@@ -57,7 +57,7 @@ def wrapped(text: str, width: float, most: int) -> list[str]:
     return [*lines[:-1], lines[-1] + " …"] if rest else lines
 
 
-class Sheet:
+class Canvas:
     """Grows to hold what is drawn on it. Text is drawn last, over lines and boxes."""
 
     def __init__(self) -> None:

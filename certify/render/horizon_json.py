@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from certify import numerals
-from certify.analysis.horizons.records import Outlook
+from certify.analysis.table.horizons.records import Session
 from certify.render.json_output import as_json, plain
 
 
-def horizon_json(outlook: Outlook) -> str:
+def horizon_json(outlook: Session) -> str:
     data: dict[str, Any] = plain(outlook)
     data["level"] = float(outlook.level)
     if outlook.after:

@@ -10,8 +10,8 @@ from typing import Any
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
-from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Length, NetResult, PayLine, WagerAnalysis
+from certify.analysis.wagers.pay_lines import hands_per_round
 
 FORMAT = 1
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure, Formula, Undefined
-from certify.analysis.illustrations import Tree, TreeBranch, TreeNode
-from certify.render.drawing import FONTS, GREY, INK, LINE, NAVY, RED, RULE, TEAL, TINT, Sheet, width_of, wrapped
+from certify.analysis.playing.illustrations import Tree, TreeBranch, TreeNode
+from certify.render.drawing import FONTS, GREY, INK, LINE, NAVY, RED, RULE, TEAL, TINT, Canvas, width_of, wrapped
 from certify.render.terminal.tables import heading
 
 _LABEL, _NODE, _TRUNK, _PAD = 190, 150, 12, 7
@@ -54,7 +54,7 @@ def tree_svg(tree: Tree) -> str:
     return sheet.svg(f"Probability tree of {title}", scale=1.25) + "\n"
 
 
-def tree_sheet(tree: Tree, top: float = 0) -> Sheet:
+def tree_sheet(tree: Tree, top: float = 0) -> Canvas:
     twigs = _unfolded(tree)
     _place(twigs, top)
     levels: dict[int, list[_Twig]] = {}
@@ -68,7 +68,7 @@ def tree_sheet(tree: Tree, top: float = 0) -> Sheet:
         lefts.append((x, chances))
         widths.append(max(width_of(line) for twig in level for line in twig.text) + 2 * _PAD)
         x += widths[-1]
-    sheet = Sheet()
+    sheet = Canvas()
     for twig in twigs:
         left, chances = lefts[twig.depth]
         _draw_node(sheet, twig, left, widths[twig.depth])
@@ -153,7 +153,7 @@ def _ancestor(twig: _Twig) -> _Twig:
     return found
 
 
-def _draw_node(sheet: Sheet, twig: _Twig, left: float, width: float) -> None:
+def _draw_node(sheet: Canvas, twig: _Twig, left: float, width: float) -> None:
     node, drawn_here = twig.node, not (twig.branch and twig.branch.repeats)
     if node.kind == "end":
         net = node.net.value if node.net and node.net.value is not None else 0
@@ -169,7 +169,7 @@ def _draw_node(sheet: Sheet, twig: _Twig, left: float, width: float) -> None:
         sheet.text(left + _PAD, twig.y + 3.7 + row * LINE, line, colour, bold=bool(twig.children) and row == 0)
 
 
-def _draw_branch(sheet: Sheet, twig: _Twig, parent: _Twig, start: float, end: float, chances: float) -> None:
+def _draw_branch(sheet: Canvas, twig: _Twig, parent: _Twig, start: float, end: float, chances: float) -> None:
     trunk = start + _TRUNK
     way = [(start, twig.y)] if twig.y == parent.y else [(trunk, parent.y), (trunk, twig.y)]
     sheet.line([*way, (end, twig.y)], "#8d99a6")

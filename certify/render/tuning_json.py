@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from certify import numerals
+from certify.analysis.design.tuning.records import Tuning
+from certify.analysis.design.tuning.roots import Zero
+from certify.analysis.design.tuning.sensitivity import Sensitivity
 from certify.analysis.figures import Exact
-from certify.analysis.tuning.records import Tuning
-from certify.analysis.tuning.roots import Zero
-from certify.analysis.tuning.sensitivity import Sensitivity
 from certify.render.json_output import as_json, plain
 
 

@@ -69,7 +69,7 @@ class Deck(NamedTuple):
 Equipment: TypeAlias = Die | Wheel | Urn | Deck
 
 
-class Draw(NamedTuple):
+class NamedDraw(NamedTuple):
     name: str
     size: Expression
     equipment: str
@@ -80,7 +80,7 @@ class Chance(NamedTuple):
     """A `roll`, `spin` or `deal`. No count reads a name that the same action set before it."""
 
     verb: Literal["roll", "spin", "deal"]
-    draws: tuple[Draw, ...]
+    draws: tuple[NamedDraw, ...]
 
 
 class Choose(NamedTuple):
@@ -96,7 +96,7 @@ class Play(NamedTuple):
     phase: Mention
 
 
-class Split(NamedTuple):
+class SplitAction(NamedTuple):
     """Each card of the pool `name` starts a hand, up to `limit` hands. They are played one by one as far as `until`."""
 
     name: str
@@ -125,7 +125,7 @@ class Phase(NamedTuple):
     show: tuple[Mention, ...]
     shuffle: tuple[Mention, ...]
     keep_out: Expression | None  # cards that the shuffle leaves on the table
-    action: Chance | Choose | Play | Split | None
+    action: Chance | Choose | Play | SplitAction | None
     face_down: tuple[Mention, ...]
     lets: Assignments
     cases: tuple[Case, ...]
@@ -135,7 +135,7 @@ class Phase(NamedTuple):
     def assigned(self) -> Iterator[str]:
         if isinstance(self.action, Chance):
             yield from (draw.name for draw in self.action.draws)
-        if isinstance(self.action, Choose | Split):
+        if isinstance(self.action, Choose | SplitAction):
             yield self.action.name
         yield from (name for name, _ in self.lets)
         yield from (name for case in self.cases for name, _ in case.lets)
@@ -249,7 +249,7 @@ class Acknowledgement(NamedTuple):
     reason: str
 
 
-class Passage(NamedTuple):
+class ProseText(NamedTuple):
     """A piece of prose. A remark, on an option, a claim or a finding, need not be about the game as played."""
 
     text: Scalar
@@ -316,7 +316,7 @@ class RuleSet:
     files: tuple[Source, ...]  # this file, then each that it extends
     documents: tuple[Entries, ...]  # the content of each
     written: Mapping[CellPath, Scalar]  # each option's default and each cell
-    prose: tuple[Passage, ...]
+    prose: tuple[ProseText, ...]
     repriced: Mapping[CellPath, tuple[RepricedLine, ...]]
     referred_to: Callable[[str], RuleSet]  # by a claim; read only when that is checked
 

@@ -20,7 +20,7 @@ from certify.rules.model import (
     Part,
     Phase,
     RuleSet,
-    Split,
+    SplitAction,
     Wager,
     Wheel,
 )
@@ -52,7 +52,7 @@ def phase_expressions(phase: Phase) -> list[Expression]:
         found += [draw.size for draw in phase.action.draws]
     if isinstance(phase.action, Choose):
         found += [phase.action.among, *(when for _, when in phase.action.listed)]
-    if isinstance(phase.action, Split):
+    if isinstance(phase.action, SplitAction):
         found += [phase.action.hand, phase.action.limit]
     found += [value for _, value in phase.lets]
     for case in phase.cases:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from certify.diagnostics import InputError, Span, nearest
 from certify.rules import written
 from certify.rules.document import Entries, Scalar
-from certify.rules.model import CellPath, Constant, Passage, RuleSet, Setting
+from certify.rules.model import CellPath, Constant, ProseText, RuleSet, Setting
 from certify.rules.quoting import QUOTE, is_case, is_pay, names_quoted, path_of
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import cell_of, constants_under, locate, spell
@@ -136,7 +136,7 @@ class _Proofreader:
                 says = f"Nothing reads `{_dotted(each)}`, which {how}"
                 yield Oversight(UNREAD, says, _NO_EFFECT + self.hint(spell(each[-1]), known), setting.span)
 
-    def quotes(self, passage: Passage) -> Iterator[Oversight]:
+    def quotes(self, passage: ProseText) -> Iterator[Oversight]:
         family = dict(self.rules.wagers[passage.wager].each) if passage.wager else {}
         for quote in QUOTE.finditer(passage.text.text):
             names = [name for name in dict.fromkeys(PLACEHOLDER.findall(quote[1])) if name in family]
@@ -152,7 +152,7 @@ class _Proofreader:
                 says = f"The prose cannot quote `{' '.join(quote[1].split())}`"
                 yield Oversight(UNKNOWN_QUOTE, says, problems[0], passage.span(*quote.span()))
 
-    def problem(self, name: str, wordings: str | None, passage: Passage) -> str:
+    def problem(self, name: str, wordings: str | None, passage: ProseText) -> str:
         try:
             path = path_of(name, self.rules, self.constants)
         except InputError as error:

@@ -10,7 +10,20 @@ from certify.diagnostics import InputError, nearest
 from certify.rules import fields, syntax
 from certify.rules.document import Entries, Items, Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import Case, Chance, Choose, Deck, Die, Draw, Equipment, Phase, Play, Split, Urn, Wheel
+from certify.rules.model import (
+    Case,
+    Chance,
+    Choose,
+    Deck,
+    Die,
+    Equipment,
+    NamedDraw,
+    Phase,
+    Play,
+    SplitAction,
+    Urn,
+    Wheel,
+)
 from certify.rules.parser import parse_expression
 
 Verb = Literal["roll", "spin", "deal"]
@@ -76,11 +89,11 @@ def _case(node: Node) -> Case:
     )
 
 
-def _action(entry: Fields, equipment: Mapping[str, Equipment]) -> Chance | Choose | Play | Split | None:
+def _action(entry: Fields, equipment: Mapping[str, Equipment]) -> Chance | Choose | Play | SplitAction | None:
     if "split" in entry:
         split = Fields(entry["split"], "a split", ("hand", "limit", "until"))
         name, limit = fields.identifier(split["hand"]), fields.expression(split["limit"])
-        return Split(
+        return SplitAction(
             name, syntax.Name(split["hand"].span, name), limit, fields.mention(split["until"]), entry.keys["split"].span
         )
     if "play" in entry:
@@ -97,20 +110,20 @@ def _action(entry: Fields, equipment: Mapping[str, Equipment]) -> Chance | Choos
     return None
 
 
-def _spins(node: Node, equipment: Mapping[str, Equipment]) -> tuple[Draw, ...]:
+def _spins(node: Node, equipment: Mapping[str, Equipment]) -> tuple[NamedDraw, ...]:
     named = [(node, None)] if isinstance(node, Scalar) else [(k, fields.scalar(v)) for k, v in fields.some_pairs(node)]
     return tuple(
-        Draw(fields.identifier(key), syntax.Number(key.span, 1), _piece("spin", wheel, key, equipment), key.span)
+        NamedDraw(fields.identifier(key), syntax.Number(key.span, 1), _piece("spin", wheel, key, equipment), key.span)
         for key, wheel in named
     )
 
 
-def _draw(verb: Verb, key: Scalar, node: Node, equipment: Mapping[str, Equipment]) -> Draw:
+def _draw(verb: Verb, key: Scalar, node: Node, equipment: Mapping[str, Equipment]) -> NamedDraw:
     count, piece = fields.scalar(node, "how many"), None
     if found := re.fullmatch(r"(.+?)\s+of\s+([^'\"()]+)", count.text, re.DOTALL | re.IGNORECASE):
         piece = Scalar(found[2], count.span._replace(start=count.offsets()[found.start(2)]))
         count = count._replace(text=found[1])
-    return Draw(fields.identifier(key), parse_expression(count), _piece(verb, piece, key, equipment), key.span)
+    return NamedDraw(fields.identifier(key), parse_expression(count), _piece(verb, piece, key, equipment), key.span)
 
 
 def _usable(verb: Verb, equipment: Mapping[str, Equipment]) -> list[str]:

@@ -21,7 +21,7 @@ from certify.rules.model import (
     Phase,
     Play,
     RuleSet,
-    Split,
+    SplitAction,
     Wager,
 )
 from certify.rules.settings import constants_under, spell
@@ -119,7 +119,7 @@ class _Scope:
         for expression in outline.phase_expressions(phase):
             self.check(expression)
         played = [phase.action.phase] if isinstance(phase.action, Play) else []
-        played += [phase.action.until] if isinstance(phase.action, Split) else []
+        played += [phase.action.until] if isinstance(phase.action, SplitAction) else []
         for mention in [*played, *(case.goto for case in phase.cases if case.goto)]:
             _check_phase_name(self.rules, mention)
         for case in phase.cases if played else ():

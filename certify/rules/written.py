@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from certify.rules.document import Entries, Items, Node, Scalar
-from certify.rules.model import CellPath, Passage
+from certify.rules.model import CellPath, ProseText
 from certify.rules.spelling import read_key
 
 
@@ -45,22 +45,22 @@ def defaults(documents: tuple[Entries, ...]) -> dict[CellPath, Scalar]:
     return found
 
 
-def passages(root: Entries) -> Iterator[Passage]:
+def passages(root: Entries) -> Iterator[ProseText]:
     def texts(node: Node, *keys: str) -> Iterator[Scalar]:
         for key in keys:
             yield from (each for each in _listed(_under(node, key)) if isinstance(each, Scalar))
 
-    yield from (Passage(text, "game") for text in texts(root, "title", "rules", "assumptions"))
+    yield from (ProseText(text, "game") for text in texts(root, "title", "rules", "assumptions"))
     for section, subject in (("phases", "game"), ("options", "remark"), ("claims", "remark")):
         for node in members(root, section).values():
             if section != "claims" or not _under(node, "ruleset"):
-                yield from (Passage(text, subject) for text in texts(node, "about"))
+                yield from (ProseText(text, subject) for text in texts(node, "about"))
     for entry in _listed(_under(root, "acknowledged")):
-        yield from (Passage(text, "remark") for text in texts(entry, "reason"))
+        yield from (ProseText(text, "remark") for text in texts(entry, "reason"))
     for key, wager in members(root, "wagers").items():
         lines = [line for part in (wager, *members(wager, "parts").values()) for line in _listed(_under(part, "pays"))]
         names = [name for line in lines if _under(line, "when") for name in texts(line, "name")]
-        yield from (Passage(text, "wager", key.text) for text in (*texts(wager, "title", "about"), *names))
+        yield from (ProseText(text, "wager", key.text) for text in (*texts(wager, "title", "about"), *names))
 
 
 def _listed(node: Node | None) -> tuple[Node, ...]:

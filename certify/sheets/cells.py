@@ -92,7 +92,7 @@ class Hidden:
         return self.sheet or cell.row in self.rows or any(cell.column in span for span in self.columns)
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A sheet as bare texts, for files of a million rows. Each row comes with its number, and may be empty."""
 
     name: str  # "" in a CSV file

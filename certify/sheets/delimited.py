@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from certify.decoding import decoded
 from certify.diagnostics import InputError
-from certify.sheets.cells import Cell, Grid, Hidden, Row, Sheet, unguarded
+from certify.sheets.cells import Cell, CellGrid, Hidden, Row, Sheet, unguarded
 
 _SEPARATORS = "\t;|,"  # of two that fit as well, the earlier is the less likely to be part of a name or a number
 _SAMPLE = 200  # lines
@@ -24,14 +24,14 @@ def read_delimited(file: BinaryIO, name: str) -> Sheet:
     return Sheet("", grid.separator, _rows(grid))
 
 
-def delimited_grid(file: BinaryIO, name: str) -> Grid:
+def delimited_grid(file: BinaryIO, name: str) -> CellGrid:
     lines = _lines(file.read(), name)
     sample = list(islice(lines, _SAMPLE))
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])) and declared[1] in _SEPARATORS:
         separator, sample[0] = declared[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(sample, each))
-    return Grid("", name, separator, _texts(chain(sample, lines), separator, name), Hidden())
+    return CellGrid("", name, separator, _texts(chain(sample, lines), separator, name), Hidden())
 
 
 def _lines(content: bytes, name: str) -> Iterator[str]:
@@ -50,7 +50,7 @@ def _fit(sample: list[str], separator: str) -> int:
     return max((count for width, count in widths.items() if width > 1), default=0)
 
 
-def _rows(grid: Grid) -> Iterator[Row]:
+def _rows(grid: CellGrid) -> Iterator[Row]:
     for number, texts in grid.rows:
         if any(stripped := [text.strip() for text in texts]):
             yield Row([Cell(grid.place, number, column, unguarded(text)) for column, text in enumerate(stripped)])

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from certify.diagnostics import InputError
 from certify.limits import Limit
-from certify.sheets.cells import Cell, Grid, Sheet
+from certify.sheets.cells import Cell, CellGrid, Sheet
 from certify.sheets.delimited import delimited_grid, read_delimited
 
 _ZIP = b"PK\x03\x04"
@@ -29,7 +29,7 @@ def read_sheets(path: Path, limit: Limit) -> Iterator[Sheet]:
             yield read_delimited(file, str(path))
 
 
-def read_grids(path: Path, limit: Limit) -> Iterator[Grid]:
+def read_grids(path: Path, limit: Limit) -> Iterator[CellGrid]:
     """The same, several times as fast, without formulas or the wording of number formats."""
     with _opened(path, limit) as (file, is_workbook):
         if is_workbook:

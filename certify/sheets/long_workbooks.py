@@ -14,7 +14,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils import column_index_from_string
 
 from certify.limits import Limit
-from certify.sheets.cells import VALUE, Grid, Hidden, Numeral
+from certify.sheets.cells import VALUE, CellGrid, Hidden, Numeral
 from certify.sheets.number_formats import wording
 from certify.sheets.workbooks import LAST_ROW, checked_archive, reading
 
@@ -23,7 +23,7 @@ _YES = ("1", "true")
 _RESCALED = re.compile(rf"{VALUE} ?(k|m|mn|thousands?|millions?|,?000)\b|[-(].*{VALUE}|{VALUE}.*{VALUE}", re.IGNORECASE)
 
 
-def workbook_grids(file: BinaryIO, name: str, limit: Limit) -> Iterator[Grid]:
+def workbook_grids(file: BinaryIO, name: str, limit: Limit) -> Iterator[CellGrid]:
     with reading(name):
         archive = checked_archive(file, name, limit)
         book = next(path for kind, path in _links(archive, "").values() if kind == "officeDocument")
@@ -39,7 +39,7 @@ def workbook_grids(file: BinaryIO, name: str, limit: Limit) -> Iterator[Grid]:
         if kind == "worksheet":
             title, hidden = sheet.get("name", ""), Hidden(sheet.get("state", "visible") != "visible")
             rows = _rows(archive, path, strings, disguises, hidden, name, limit)
-            yield Grid(title, f"{name}, sheet `{title}`", "", rows, hidden)
+            yield CellGrid(title, f"{name}, sheet `{title}`", "", rows, hidden)
 
 
 def _formats(archive: ZipFile, path: str) -> list[str]:

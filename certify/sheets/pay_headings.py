@@ -60,7 +60,7 @@ _UNCLEAR = re.compile(r"\$|%|\b(percent|cents?|gross|total|return\w*|thousands?|
 _QUALIFIER = re.compile(r" ?[(\[:*$%,].*| (to|for|per|on|at|in|incl\w*|excl\w*|with|x|-|[0-9]+)\b.*| (table )?[a-z]$")
 
 
-class Columns(NamedTuple):
+class PayColumns(NamedTuple):
     roles: dict[str, Cell]  # the heading of each: those of `_HEADINGS`
     rivals: list[Cell]  # the headings of further columns of pays
     headings: Row
@@ -70,7 +70,7 @@ class Columns(NamedTuple):
         return {role: heading.column for role, heading in self.roles.items()}
 
 
-def columns_of(row: Row, *, guess_line: bool = False) -> Columns | None:
+def columns_of(row: Row, *, guess_line: bool = False) -> PayColumns | None:
     """None if this is not the row of headings. A guess at the column of lines is safe: the game must know them."""
     named = [(cell, _QUALIFIER.sub("", _plain(cell))) for cell in row.cells if cell.text]
     named = [(cell, name) for cell, name in named if not _CHANCES.search(_plain(cell))]
@@ -99,7 +99,7 @@ def columns_of(row: Row, *, guess_line: bool = False) -> Columns | None:
             raise others[0].error("bad-sheet", f"{first.address} has this heading too", "keep one pay table to a sheet")
         chosen[role] = [first]
     rivals = [cell for cell, name in named if re.fullmatch(_SOME_PAY, name) and cell != chosen["pay"][0]]
-    return Columns({role: cells[0] for role, cells in chosen.items()}, rivals, row)
+    return PayColumns({role: cells[0] for role, cells in chosen.items()}, rivals, row)
 
 
 def quotation(heading: Cell, notes: Iterable[Cell] = ()) -> Quotation:

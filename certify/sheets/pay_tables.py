@@ -15,7 +15,7 @@ from certify.sheets.amounts import is_amount, read_amount
 from certify.sheets.cells import VALUE, Cell, Row, Sheet, folded, passed_over, stacked
 from certify.sheets.files import hidden_cells, read_sheets
 from certify.sheets.odds import Quotation, decimal_mark, is_money, is_odds, read_pay
-from certify.sheets.pay_headings import HEADING_HINT, Columns, columns_of, qualifies, quotation
+from certify.sheets.pay_headings import HEADING_HINT, PayColumns, columns_of, qualifies, quotation
 
 WAGER_LABEL = "Wager id"  # above a table, with the id in the next cell
 FIGURES = ("Figure", "Value")  # the headings below a table, under its lines and its pays, that end it
@@ -26,7 +26,7 @@ _TOP = 200  # rows in which to look for headings that are not plain
 _SIGN = re.compile(r"(to|for|:|/|-) ?([0-9][0-9.,]*|one)?")
 
 
-class Entry(NamedTuple):
+class PayEntry(NamedTuple):
     """One row of a pay table."""
 
     wager: Cell | None
@@ -41,16 +41,16 @@ class Entry(NamedTuple):
         return bool(self.pay.text or self.pay.formula)
 
 
-class PayTable(NamedTuple):
+class SheetTable(NamedTuple):
     sheet: str  # its name in a workbook, which may be the wager's
-    entries: tuple[Entry, ...]
+    entries: tuple[PayEntry, ...]
     decimal_mark: str | None
 
-    def pay_of(self, entry: Entry) -> Fraction:
+    def pay_of(self, entry: PayEntry) -> Fraction:
         return read_pay(entry.pay, self.decimal_mark, entry.quotation)
 
 
-def read_pay_tables(path: Path) -> list[PayTable]:
+def read_pay_tables(path: Path) -> list[SheetTable]:
     sheets = [(sheet, rows) for sheet in read_sheets(path, PAY_SHEET_BYTES) if (rows := list(sheet.rows))]
     found = [_headings(rows) for _, rows in sheets]
     if not any(columns for _, columns in found):
@@ -75,7 +75,7 @@ def read_pay_tables(path: Path) -> list[PayTable]:
     return tables
 
 
-def _table(sheet: Sheet, rows: list[Row], start: int, columns: Columns | None) -> PayTable | None:
+def _table(sheet: Sheet, rows: list[Row], start: int, columns: PayColumns | None) -> SheetTable | None:
     wager = None
     for row in rows[:start]:
         if (label := folded(row.at(0).text).rstrip(":")) in ("wager id", "wager") and row.at(1).text:
@@ -98,17 +98,17 @@ def _table(sheet: Sheet, rows: list[Row], start: int, columns: Columns | None) -
     if not any(entry.is_paid for entry in entries):
         raise columns.roles["pay"].error("bad-sheet", "there is no pay under this heading")
     _check_other_columns(columns, body, entries, mark)
-    return PayTable(sheet.name, entries, mark)
+    return SheetTable(sheet.name, entries, mark)
 
 
-def _headings(rows: Sequence[Row]) -> tuple[int, Columns | None]:
+def _headings(rows: Sequence[Row]) -> tuple[int, PayColumns | None]:
     for at, row in enumerate(rows):
         if columns := columns_of(row):
             return at, columns
     return len(rows), None
 
 
-def _looser_headings(rows: Sequence[Row]) -> tuple[int, Columns | None]:
+def _looser_headings(rows: Sequence[Row]) -> tuple[int, PayColumns | None]:
     """The lower of two rows that make the headings together, or a row in which only the pays have a known one."""
     for at, row in enumerate(rows[:_TOP]):
         worded = at and not any(is_amount(cell.text) or is_odds(cell) for cell in row.filled)
@@ -128,8 +128,8 @@ def _holds_sums(rows: Sequence[Row], heading: Cell) -> bool:
 
 
 def _entries(
-    sheet: Sheet, columns: Columns, rows: Sequence[Row], wager: Cell | None, titles: list[Cell], mark: str | None
-) -> Iterator[Entry]:
+    sheet: Sheet, columns: PayColumns, rows: Sequence[Row], wager: Cell | None, titles: list[Cell], mark: str | None
+) -> Iterator[PayEntry]:
     """An empty cell for the wager, the part or the stake repeats the one above, as a merged cell does."""
     places, heading = columns.places, columns.roles["pay"]
     width = columns.headings.filled[-1].column + 1
@@ -160,7 +160,7 @@ def _entries(
         if "stake" in places and (named := row.at(places["stake"])).text:
             stake = named
         if line.text:
-            yield Entry(wager, part, line, pay, _in_row(row, columns, pay, stake, quoted, mark))
+            yield PayEntry(wager, part, line, pay, _in_row(row, columns, pay, stake, quoted, mark))
         elif pay.text or pay.formula:
             raise line.error("missing-line", f"the pay {pay.quoted} has no line", "name the line, or empty the row")
         else:
@@ -168,7 +168,7 @@ def _entries(
     passed_over(strays, "in a row with no line and no pay")
 
 
-def _whole_pay(row: Row, columns: Columns) -> tuple[Cell, int]:
+def _whole_pay(row: Row, columns: PayColumns) -> tuple[Cell, int]:
     """`3`, `to` and `2` in three cells are one pay. The column in which it ends comes with it."""
     pay = row.at(columns.places["pay"])
     others = [cell for cell in row.filled if cell.column not in columns.places.values()]
@@ -191,7 +191,7 @@ def _whole_pay(row: Row, columns: Columns) -> tuple[Cell, int]:
 
 
 def _in_row(
-    row: Row, columns: Columns, pay: Cell, stake: Cell | None, quoted: Quotation, mark: str | None
+    row: Row, columns: PayColumns, pay: Cell, stake: Cell | None, quoted: Quotation, mark: str | None
 ) -> Quotation:
     """What the rest of its row says of a pay that is a bare number."""
     if not is_amount(pay.text) or is_odds(pay):
@@ -211,7 +211,9 @@ def _in_row(
     return quoted._replace(stake=quoted.stake or Fraction(1)) if stake else quoted
 
 
-def _check_other_columns(columns: Columns, rows: Sequence[Row], entries: Sequence[Entry], mark: str | None) -> None:
+def _check_other_columns(
+    columns: PayColumns, rows: Sequence[Row], entries: Sequence[PayEntry], mark: str | None
+) -> None:
     """Two columns of pays that differ are refused. Another that holds odds, or has no heading, gets a warning."""
     by_row = {row.cells[0].row: row for row in rows}
     paid = [(entry, by_row[entry.pay.row]) for entry in entries if entry.is_paid]

@@ -45,7 +45,7 @@ _ROW_NAME = re.compile(
 )
 
 
-class Columns(NamedTuple):
+class TrialColumns(NamedTuple):
     roles: dict[str, Cell]  # the heading of each: those of `_HEADINGS`, and "net"
     parts: dict[str, Cell]  # the heading of each column that is named for a part of a wager
     headings: Sequence[Cell]  # from column A
@@ -68,7 +68,7 @@ def columns_of(
     parts: Collection[str],
     is_wager: Callable[[str], bool],
     is_result: Callable[[str], bool],
-) -> Columns | None:
+) -> TrialColumns | None:
     """None if these are not the headings of a trial. `below` has the next rows: a `bet` may be a name or a sum."""
 
     def under(cell: Cell) -> list[str]:
@@ -135,10 +135,10 @@ def columns_of(
         naming = [at for at in naming if 3 * len(under(headings[at])) > min(len(below), 2)]
         naming = naming or ([roles["net"].column] if "count" in roles else [])
     is_pivot = bool(pivot) or any(folded(cell.text).startswith("sum of ") for cell in roles.values())
-    return Columns(roles, by_part, headings, naming, is_pivot)
+    return TrialColumns(roles, by_part, headings, naming, is_pivot)
 
 
-def check_is_play(columns: Columns) -> None:
+def check_is_play(columns: TrialColumns) -> None:
     """A table's accounts give a win and the money changed for chips, and neither tells how much was bet."""
     if columns.roles.keys() & {"result", "count", "rounds"} or columns.parts:
         return

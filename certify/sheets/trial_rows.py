@@ -14,10 +14,10 @@ from certify.cautions import warn
 from certify.diagnostics import InputError, some_of
 from certify.limits import TRIAL_ROWS
 from certify.sheets.amounts import count_mark, is_amount, read_amount, read_count
-from certify.sheets.cells import Cell, Grid, Numeral, passed_over, unguarded
+from certify.sheets.cells import Cell, CellGrid, Numeral, passed_over, unguarded
 from certify.sheets.odds import decimal_mark
 from certify.sheets.sum_rows import MAY_BE_LABELLED, Figures, Label, Sum, label_of, sums
-from certify.sheets.trial_headings import Columns
+from certify.sheets.trial_headings import TrialColumns
 
 _SHAPE = str.maketrans("23456789", "1" * 8)  # numbers of one shape show the same decimal mark
 _SAID = (Label.TOTAL, Label.SUBTOTAL, Label.STATISTIC)
@@ -34,7 +34,7 @@ class Names(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Alike:
+class AlikeRows:
     """Rows that are the same in the columns read."""
 
     cells: dict[str, Cell]  # those of the first, by role
@@ -45,11 +45,11 @@ class Alike:
     net: Fraction | None = None
 
 
-def cell_at(grid: Grid, row: int, column: int, text: str) -> Cell:
+def cell_at(grid: CellGrid, row: int, column: int, text: str) -> Cell:
     return Cell(grid.place, row, column, unguarded(text.strip()), "number" if type(text) is Numeral else "text")
 
 
-def rows_of_play(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) -> list[Alike]:
+def rows_of_play(grid: CellGrid, columns: TrialColumns, rows: Iterable[Texts], names: Names) -> list[AlikeRows]:
     """A total that is not the sum of other rows stays: it may leave rounds over for lines that are not listed."""
     numbers, order = _tally(grid, columns, rows, names)
     kinds = list(dict.fromkeys(order))
@@ -73,7 +73,7 @@ def rows_of_play(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Nam
     return [kind for kind in kinds if kind.times]
 
 
-def read_figures(grid: Grid, kinds: list[Alike]) -> None:
+def read_figures(grid: CellGrid, kinds: list[AlikeRows]) -> None:
     """What is missing is an error only once the row is known to be play."""
     counts = [(kind, cell) for kind in kinds if (cell := kind.cells.get("count") or kind.cells.get("rounds"))]
     whole = count_mark([cell for kind, cell in counts if kind.label is not Label.STATISTIC], grid.separator)
@@ -91,12 +91,14 @@ def read_figures(grid: Grid, kinds: list[Alike]) -> None:
             kind.net = read_amount(net, mark, "net")
 
 
-def money_mark(grid: Grid, kinds: list[Alike]) -> str | None:
+def money_mark(grid: CellGrid, kinds: list[AlikeRows]) -> str | None:
     amounts = (kind.cells[role] for kind in kinds for role in ("net", "stake") if role in kind.cells)
     return decimal_mark({cell.text.translate(_SHAPE): cell for cell in amounts}.values(), grid.separator)
 
 
-def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) -> tuple[array[int], list[Alike]]:
+def _tally(
+    grid: CellGrid, columns: TrialColumns, rows: Iterable[Texts], names: Names
+) -> tuple[array[int], list[AlikeRows]]:
     """The one loop that sees every row. It gives the number of each, and its kind."""
     used = {**columns.roles, **{f"part {name}": cell for name, cell in columns.parts.items()}}
     places = [cell.column for cell in used.values()]
@@ -105,7 +107,7 @@ def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) ->
     merged = [columns.roles[role].column for role in ("wager", "part") if role in columns.roles]
     naming, plain = columns.naming, Label.NONE  # an enum is slow to look up
     above = padding
-    kinds: dict[object, Alike | None] = {}
+    kinds: dict[object, AlikeRows | None] = {}
     numbers, order, beyond = array("l"), [], None
     for number, texts in rows:
         if len(texts) != width:
@@ -139,7 +141,7 @@ def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) ->
                 cell.text and used[role].text.endswith(cell.text) for role, cell in cells.items()
             )  # on a new page
             labelled = None if label in (Label.NONE, Label.BLANK) else cell_at(grid, number, column, texts[column])
-            kind = kinds[key] = None if again else Alike(cells, label, labelled)
+            kind = kinds[key] = None if again else AlikeRows(cells, label, labelled)
             TRIAL_ROWS.check(len(kinds), f"{grid.place} has too many rows that differ")
         if kind:
             numbers.append(number)
@@ -150,7 +152,9 @@ def _tally(grid: Grid, columns: Columns, rows: Iterable[Texts], names: Names) ->
     return numbers, order
 
 
-def _label(grid: Grid, columns: Columns, texts: list[str], above: list[str], names: Names) -> tuple[Label, int]:
+def _label(
+    grid: CellGrid, columns: TrialColumns, texts: list[str], above: list[str], names: Names
+) -> tuple[Label, int]:
     """What a row says of itself, and in which column."""
     wager, result = (columns.roles[role].column if role in columns.roles else None for role in ("wager", "result"))
     results = [cell.column for cell in columns.parts.values()] + ([] if result is None else [result])
@@ -168,7 +172,7 @@ def _label(grid: Grid, columns: Columns, texts: list[str], above: list[str], nam
     return Label.NONE, 0
 
 
-def _may_have_sums(columns: Columns, kinds: list[Alike], rows: int) -> bool:
+def _may_have_sums(columns: TrialColumns, kinds: list[AlikeRows], rows: int) -> bool:
     """Where many rows are blank, as under merged dates, that says nothing of a single round."""
     blank = [kind for kind in kinds if kind.label is Label.BLANK]
     single = not columns.roles.keys() & {"count", "rounds"}
@@ -178,7 +182,7 @@ def _may_have_sums(columns: Columns, kinds: list[Alike], rows: int) -> bool:
     return columns.are_totals or any(kind.label is not Label.NONE for kind in kinds)
 
 
-def _sum_rows(grid: Grid, columns: Columns, numbers: array[int], order: list[Alike]) -> list[int]:
+def _sum_rows(grid: CellGrid, columns: TrialColumns, numbers: array[int], order: list[AlikeRows]) -> list[int]:
     """Their places in `order`. A row that only seems to be a sum is refused."""
     counted = bool(columns.roles.keys() & {"count", "rounds"})
     unused = {kind for kind in set(order) if _is_void(kind, counted)}
@@ -213,7 +217,7 @@ def _sum_rows(grid: Grid, columns: Columns, numbers: array[int], order: list[Ali
     return sorted({*found, *stale, *(at for at, kind in enumerate(order) if kind in unused)})
 
 
-def _is_void(kind: Alike, counted: bool) -> bool:
+def _is_void(kind: AlikeRows, counted: bool) -> bool:
     """The row is surely not play, and has nothing to check."""
     if kind.label is Label.STATISTIC:
         return True
@@ -222,12 +226,12 @@ def _is_void(kind: Alike, counted: bool) -> bool:
     return stated and kind.rounds is None and (counted or kind.net is None or "result" in kind.cells)
 
 
-def _figures(kind: Alike, are_totals: bool, counted: bool) -> Figures:
+def _figures(kind: AlikeRows, are_totals: bool, counted: bool) -> Figures:
     group = tuple(kind.cells[role].text for role in ("wager", "part") if role in kind.cells)
     return Figures(kind.label, kind.rounds, kind.net if are_totals or not counted else None, group)
 
 
-def _unproved(order: list[Alike], places: list[int], found: dict[int, Sum], are_totals: bool) -> Iterator[int]:
+def _unproved(order: list[AlikeRows], places: list[int], found: dict[int, Sum], are_totals: bool) -> Iterator[int]:
     """Rows that look like sums and do not add up. A last row may be a total that has gone stale, or is filtered."""
     rest = [at for at in places if at not in found]
     yield from (at for at in rest if order[at].label in (Label.SUBTOTAL, Label.WORDED))
@@ -239,7 +243,7 @@ def _unproved(order: list[Alike], places: list[int], found: dict[int, Sum], are_
             yield rest[-1]
 
 
-def _not_a_sum(cell: Cell, kind: Alike, hint: str) -> InputError:
+def _not_a_sum(cell: Cell, kind: AlikeRows, hint: str) -> InputError:
     if kind.labelled:
         message = f"row {cell.row} is labelled {cell.quoted}, but is not the sum of the rows next to it"
         return cell.error("bad-count", message, "correct it or take it out; if it is play, label it otherwise")

@@ -13,13 +13,13 @@ from certify.cautions import warn
 from certify.diagnostics import InputError
 from certify.limits import TRIAL_BYTES
 from certify.sheets.amounts import is_amount, read_amount, read_count
-from certify.sheets.cells import Cell, Grid, Row, folded, passed_over, stacked
+from certify.sheets.cells import Cell, CellGrid, Row, folded, passed_over, stacked
 from certify.sheets.files import read_grids
 from certify.sheets.sum_rows import Label, label_of
 from certify.sheets.trial_headings import (
     HEADING_HINT,
-    Columns,
     Side,
+    TrialColumns,
     check_is_play,
     columns_of,
     is_money_in,
@@ -28,13 +28,13 @@ from certify.sheets.trial_headings import (
     may_be_summed,
     side_of,
 )
-from certify.sheets.trial_rows import Alike, Names, Texts, cell_at, money_mark, read_figures, rows_of_play
+from certify.sheets.trial_rows import AlikeRows, Names, Texts, cell_at, money_mark, read_figures, rows_of_play
 
 _TOP = 100  # rows in which to look for the headings
 _OF_STAKE = re.compile(r"\b(stakes?|bet size|unit|(flat|average|avg) bet)\b|\bbet:|[0-9] (bets?|a (hand|round)|per )")
 
 
-class Entry(NamedTuple):
+class TrialEntry(NamedTuple):
     """Rounds that were recorded alike. The cells are those of the first such row."""
 
     at: Cell
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
 class Trial(NamedTuple):
     sheet: str  # its name in a workbook, which may be the wager's
     form: str  # "counts", "rounds" or "totals"
-    entries: tuple[Entry, ...]
+    entries: tuple[TrialEntry, ...]
     side: Side | None  # whose win the file's nets are
     in_money: Cell | None  # a cell which shows that totals are money, though no stake is read
     is_pivot: bool
@@ -78,11 +78,11 @@ def read_trials(path: Path, names: Names, side: Side | None = None) -> list[Tria
     return sources
 
 
-def _row(grid: Grid, row: Texts) -> Row:
+def _row(grid: CellGrid, row: Texts) -> Row:
     return Row([cell_at(grid, row[0], column, text) for column, text in enumerate(row[1])])
 
 
-def _trial(grid: Grid, top: list[Texts], names: Names, side: Side | None) -> Trial | None:
+def _trial(grid: CellGrid, top: list[Texts], names: Names, side: Side | None) -> Trial | None:
     if not (found := _headings(grid, top, names)):
         return _labelled_totals(grid, top, names, side)
     place, columns = found
@@ -102,13 +102,13 @@ def _trial(grid: Grid, top: list[Texts], names: Names, side: Side | None) -> Tri
     return Trial(grid.name, form, entries, side, _in_money(columns, above), columns.is_pivot)
 
 
-def _headings(grid: Grid, top: list[Texts], names: Names) -> tuple[int, Columns] | None:
+def _headings(grid: CellGrid, top: list[Texts], names: Names) -> tuple[int, TrialColumns] | None:
     """A title such as `Results` looks like a heading too, but heads fewer columns than the true row."""
 
     def is_result(text: str) -> bool:
         return names.is_result(grid.name, text)
 
-    found: list[tuple[int, Columns]] = []
+    found: list[tuple[int, TrialColumns]] = []
     for place, texts in enumerate(top):
         row = _row(grid, texts)
         if any(map(is_amount, texts[1])) and "Row Labels" not in texts[1]:  # a pivot table has values for headings
@@ -124,7 +124,7 @@ def _headings(grid: Grid, top: list[Texts], names: Names) -> tuple[int, Columns]
             if columns := columns_of(both, below, names.parts, names.is_wager, is_result):
                 found.append((place, columns))
 
-    def worth(each: tuple[int, Columns]) -> tuple[int, bool, bool, int]:
+    def worth(each: tuple[int, TrialColumns]) -> tuple[int, bool, bool, int]:
         roles = each[1].roles
         return (
             len(roles) + len(each[1].parts),
@@ -136,7 +136,7 @@ def _headings(grid: Grid, top: list[Texts], names: Names) -> tuple[int, Columns]
     return max(found, key=worth, default=None)
 
 
-def _labelled_totals(grid: Grid, top: list[Texts], names: Names, side: Side | None) -> Trial | None:
+def _labelled_totals(grid: CellGrid, top: list[Texts], names: Names, side: Side | None) -> Trial | None:
     """Totals written down the page, each beside its label."""
     rows = [_row(grid, row).filled for row in top]
     pairs = [row for row in rows if len(row) == 2]
@@ -144,9 +144,9 @@ def _labelled_totals(grid: Grid, top: list[Texts], names: Names, side: Side | No
     columns = columns_of(labels, [[value.text for _, value in pairs]], (), names.is_wager, lambda _: False)
     if not columns or not columns.are_totals:
         return None
-    kinds = [Alike({role: pairs[label.column][1] for role, label in columns.roles.items()})]
+    kinds = [AlikeRows({role: pairs[label.column][1] for role, label in columns.roles.items()})]
     roles = {role: pairs[label.column][0] for role, label in columns.roles.items()}
-    columns = Columns(roles, {}, [label for label, _ in pairs])
+    columns = TrialColumns(roles, {}, [label for label, _ in pairs])
     read_figures(grid, kinds)
     side = _side(columns, side)
     unread = [row for row in rows if row[0] not in roles.values()]
@@ -156,7 +156,7 @@ def _labelled_totals(grid: Grid, top: list[Texts], names: Names, side: Side | No
     )
 
 
-def _in_money(columns: Columns, titles: Sequence[Sequence[Cell]]) -> Cell | None:
+def _in_money(columns: TrialColumns, titles: Sequence[Sequence[Cell]]) -> Cell | None:
     if not columns.are_totals or "stake" in columns.roles:
         return None
     stated = (
@@ -167,7 +167,7 @@ def _in_money(columns: Columns, titles: Sequence[Sequence[Cell]]) -> Cell | None
     return next(chain(filter(is_money_in, columns.unread), stated), None)
 
 
-def _check_counts_are_known(grid: Grid, columns: Columns, sample: list[Texts]) -> None:
+def _check_counts_are_known(grid: CellGrid, columns: TrialColumns, sample: list[Texts]) -> None:
     """Counts taken for single rounds, or round numbers taken for counts, would give a verdict on the wrong trial."""
     sample = [row for row in sample if not {Label.TOTAL, Label.SUBTOTAL} & set(map(label_of, row[1]))]
 
@@ -203,7 +203,7 @@ def _check_counts_are_known(grid: Grid, columns: Columns, sample: list[Texts]) -
         raise _row(grid, wider).cells[1].error("bad-sheet", "this column has no heading", HEADING_HINT)
 
 
-def _side(columns: Columns, given: Side | None) -> Side | None:
+def _side(columns: TrialColumns, given: Side | None) -> Side | None:
     if not (heading := columns.roles.get("net")):
         return None
     said = side_of(heading)
@@ -217,7 +217,7 @@ def _side(columns: Columns, given: Side | None) -> Side | None:
     raise heading.error("ambiguous-result", f"{heading.quoted} does not say whose win it is", hint)
 
 
-def _entries(grid: Grid, columns: Columns, kinds: list[Alike], side: Side | None) -> list[Entry]:
+def _entries(grid: CellGrid, columns: TrialColumns, kinds: list[AlikeRows], side: Side | None) -> list[TrialEntry]:
     entries = list(_each_entry(columns, kinds, side, money_mark(grid, kinds)))
     play = [entry for entry in entries if not entry.is_total and entry.rounds]
     if columns.are_totals and "stake" in columns.roles and may_be_summed(heading := columns.roles["stake"]):
@@ -232,7 +232,9 @@ def _entries(grid: Grid, columns: Columns, kinds: list[Alike], side: Side | None
     return entries
 
 
-def _each_entry(columns: Columns, kinds: list[Alike], side: Side | None, mark: str | None) -> Iterator[Entry]:
+def _each_entry(
+    columns: TrialColumns, kinds: list[AlikeRows], side: Side | None, mark: str | None
+) -> Iterator[TrialEntry]:
     counted = next((role for role in ("count", "rounds") if role in columns.roles), None)
     for kind in kinds:
         cells, is_total = kind.cells, kind.label in (Label.TOTAL, Label.SUBTOTAL)
@@ -249,4 +251,4 @@ def _each_entry(columns: Columns, kinds: list[Alike], side: Side | None, mark: s
         wager = cells.get("wager")
         wager = wager if wager and wager.text and not (is_total and wager == kind.labelled) else None
         at = cells.get("net") or (cells[counted] if counted else results[0][1])
-        yield Entry(at, rounds, wager, tuple(results), net, stake, is_total)
+        yield TrialEntry(at, rounds, wager, tuple(results), net, stake, is_total)

@@ -10,10 +10,10 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from certify import limits
-from certify.analysis.dossier.assembly import Dossier, compile_dossier
-from certify.analysis.profiles.records import Profile
-from certify.analysis.simulation.records import Simulation
-from certify.analysis.study import Study
+from certify.analysis.checking.simulation.records import Simulation
+from certify.analysis.submission.dossier.assembly import Dossier, compile_dossier
+from certify.analysis.submission.profiles.records import Profile
+from certify.analysis.wagers.study import Study
 from certify.diagnostics import Source
 from certify.render.report.presentation import PAPERS
 from certify.rules.model import RuleSet
@@ -30,7 +30,7 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Commission:
+class Order:
     rule_set: tuple[File, ...]  # each extends the next
     referred: Mapping[str, tuple[File, ...]]  # the same for each rule set that a claim names
     wagers: tuple[str, ...]
@@ -107,7 +107,7 @@ def referred_files(rules: RuleSet) -> dict[str, tuple[File, ...]]:
     return {name: tuple(map(as_file, rules.referred_to(name).files)) for name in names}
 
 
-def read_commission(attachments: Mapping[str, bytes]) -> Commission:
+def read_commission(attachments: Mapping[str, bytes]) -> Order:
     data = manifest.attached_json(attachments, SETTINGS)
 
     def file(listed: Mapping[str, Any]) -> File:
@@ -136,7 +136,7 @@ def read_commission(attachments: Mapping[str, bytes]) -> Commission:
         raise damaged("its date is no date") from None
     if entry(data, "paper", str) not in PAPERS:
         raise damaged("its paper size is not known")
-    return Commission(
+    return Order(
         rule_set=files(entries(data, "rule_set", dict)),
         referred={name: files(entries(referred, name, dict)) for name in referred},
         wagers=tuple(entries(data, "wagers", str)),

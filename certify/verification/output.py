@@ -10,7 +10,7 @@ from certify import numerals
 from certify.render.json_output import as_json, plain
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import table
-from certify.verification.records import FAILED, Difference, Edge, Verification
+from certify.verification.records import FAILED, Difference, RecomputedEdge, Verification
 
 _MOST_LISTED, _LONGEST_QUOTE, _LONGEST_FRACTION = 20, 90, 40
 _REMEDIES = {"Simulation": " (see --rerun)", "Signer": " (see --trust)"}
@@ -45,7 +45,7 @@ def verification_text(found: Verification) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _edges(edges: Sequence[Edge]) -> list[str]:
+def _edges(edges: Sequence[RecomputedEdge]) -> list[str]:
     def cells(edge: Fraction | None) -> list[str]:
         if edge is None:
             return ["undefined", "", ""]

@@ -13,7 +13,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from certify.verification.records import damaged
-from certify.verification.typesetting import Page, Run
+from certify.verification.typesetting import DrawnPage, Run
 
 _DOTS = 3  # to a point: the thinnest stroke of the smallest type is then a whole dot wide
 _LARGEST_PAGE = 900  # points
@@ -44,7 +44,7 @@ def unlike(one: bytes, other: bytes) -> list[int]:
     ]
 
 
-def mark_unseen(pdf: bytes, boxes: Sequence[Any], pages: Sequence[Page]) -> None:
+def mark_unseen(pdf: bytes, boxes: Sequence[Any], pages: Sequence[DrawnPage]) -> None:
     """Gives a fault to each run that does not show as its glyphs alone would. `boxes` are the pages' extents."""
     for page, box, shown, bare in zip(pages, boxes, pictures(pdf), pictures(_bare(boxes, pages)), strict=True):
         for run in page.runs:
@@ -52,7 +52,7 @@ def mark_unseen(pdf: bytes, boxes: Sequence[Any], pages: Sequence[Page]) -> None
                 _examine(run, box, shown, bare)
 
 
-def _bare(boxes: Sequence[Any], pages: Sequence[Page]) -> bytes:
+def _bare(boxes: Sequence[Any], pages: Sequence[DrawnPage]) -> bytes:
     writer = pypdf.PdfWriter()
     for box, page in zip(boxes, pages, strict=True):
         blank, content = writer.add_blank_page(1, 1), DecodedStreamObject()

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from certify import cache
-from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.profiles.reading import read_profile
-from certify.analysis.profiles.records import Profile
-from certify.analysis.simulation.estimates import Intervals
-from certify.analysis.study import Study
+from certify.analysis.checking.simulation.estimates import Intervals
+from certify.analysis.submission.dossier.assembly import Dossier
+from certify.analysis.submission.profiles.reading import read_profile
+from certify.analysis.submission.profiles.records import Profile
+from certify.analysis.wagers.study import Study
 from certify.rules.loader import load_given
 from certify.rules.settings import parse_setting
-from certify.verification.commission import Commission, as_source
+from certify.verification.commission import Order, as_source
 from certify.verification.manifest import entry
 from certify.verification.records import damaged
 
@@ -27,7 +27,7 @@ class Recomputed(NamedTuple):
 
 
 def recomputed(
-    commission: Commission, figures: Mapping[str, Any], *, rerun: bool, intervals: Intervals | None = None
+    commission: Order, figures: Mapping[str, Any], *, rerun: bool, intervals: Intervals | None = None
 ) -> Recomputed:
     """Only a simulation that is not played again is read from the attached `figures`."""
     profiles = [read_profile(as_source(file)) for file in commission.profiles]
@@ -43,14 +43,14 @@ def recomputed(
         return Recomputed(commission.dossier(study, profiles, simulation), profiles, played)
 
 
-def _study(commission: Commission) -> Study:
+def _study(commission: Order) -> Study:
     referred = {name: list(map(as_source, files)) for name, files in commission.referred.items()}
     rules = load_given(list(map(as_source, commission.rule_set)), referred)
     settings = [parse_setting(name, text) for name, text in commission.settings.items()]
     study = Study(rules, settings, commission.variant, commission.strategy)
     if commission.pays is None:
         return study
-    from certify.analysis.pays.pay_sheets import under_pay_sheet
+    from certify.analysis.design.pays.pay_sheets import under_pay_sheet
 
     with tempfile.TemporaryDirectory() as folder:  # sheets are read from files
         sheet = Path(folder, commission.pays.name)

@@ -37,7 +37,7 @@ class Signature:
 
 
 @dataclass(frozen=True)
-class Edge:
+class RecomputedEdge:
     """A wager's house edge, as computed again from the attached rule set."""
 
     wager: str
@@ -54,7 +54,7 @@ class Verification:
     checks: tuple[Check, ...]
     signatures: tuple[Signature, ...]
     not_checked: tuple[str, ...]
-    edges: tuple[Edge, ...] = ()
+    edges: tuple[RecomputedEdge, ...] = ()
     later_findings: tuple[str, ...] = ()  # what this release finds, and the release that made the report did not
 
     @property

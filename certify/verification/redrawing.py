@@ -13,7 +13,7 @@ from certify.verification import pictures
 from certify.verification.commission import File
 from certify.verification.container import Container, reading
 from certify.verification.records import NOT_CHECKED, Check, Difference, judged
-from certify.verification.typesetting import Page, PageReader
+from certify.verification.typesetting import DrawnPage, PageReader
 
 NAME = "Drawing"
 UNSEEN = (
@@ -28,7 +28,7 @@ _OTHERWISE = (
 
 
 def redrawn(
-    pdf: bytes, pages: Sequence[Page], html: str, picture: File | None, *, required: bool
+    pdf: bytes, pages: Sequence[DrawnPage], html: str, picture: File | None, *, required: bool
 ) -> tuple[Check, bool]:
     """Unless it is `required`, the check is skipped where this machine cannot set type as the author's did.
     With it goes whether the two are alike in their text as well as in their pictures."""
@@ -56,7 +56,7 @@ def redrawn(
     return judged(NAME, _ROUTE, differences), not differences and [*map(_places, pages)] == [*map(_places, drawn)]
 
 
-def _is_set_otherwise(pages: Sequence[Page], drawn: Sequence[Page], unlike: Sequence[int]) -> bool:
+def _is_set_otherwise(pages: Sequence[DrawnPage], drawn: Sequence[DrawnPage], unlike: Sequence[int]) -> bool:
     """Other software moves the type on most pages; other fonts, on and after a page that needs the machine's own."""
     moved = [
         number
@@ -69,5 +69,5 @@ def _is_set_otherwise(pages: Sequence[Page], drawn: Sequence[Page], unlike: Sequ
     return 2 * len(moved) > len(pages) or (bool(borrowing) and min(unlike, default=0) in borrowing)
 
 
-def _places(page: Page) -> list[tuple[str, float, float]]:
+def _places(page: DrawnPage) -> list[tuple[str, float, float]]:
     return [(run.text, round(run.x, 2), round(run.y, 2)) for run in page.runs]

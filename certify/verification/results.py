@@ -6,8 +6,8 @@ import json
 import math
 from typing import Any
 
-from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.render.json_output import plain
 from certify.verification.records import Difference
 
@@ -62,7 +62,7 @@ def _shortened(data: Any) -> Any:
     return data
 
 
-class Comparison:
+class Differences:
     """With `earlier`, what is stored is from an earlier release, whose records may lack fields and word remarks
     otherwise. Every value that it does give must be given now."""
 

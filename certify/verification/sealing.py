@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.render.json_output import record_json
 from certify.render.report import print_html
 from certify.render.report.logo import data_url
 from certify.render.report.pdf import to_pdf
 from certify.render.report.presentation import Presentation
 from certify.verification import manifest
-from certify.verification.commission import Commission
+from certify.verification.commission import Order
 from certify.verification.container import Container, with_attachments
 from certify.verification.results import other_figures
 from certify.verification.transcript import transcribe, transcript_bytes
 
 
-def presentation_of(commission: Commission, *, sealed: bool) -> Presentation:
+def presentation_of(commission: Order, *, sealed: bool) -> Presentation:
     referred = (file for files in commission.referred.values() for file in files)
     inputs = (*referred, *commission.profiles, *filter(None, [commission.pays]))
     logo = data_url(commission.logo.content) if commission.logo else ""
@@ -23,7 +23,7 @@ def presentation_of(commission: Commission, *, sealed: bool) -> Presentation:
     return Presentation(commission.client, commission.paper, logo, digests, sealed=sealed)
 
 
-def sealed_pdf(commission: Commission, dossier: Dossier) -> bytes:
+def sealed_pdf(commission: Order, dossier: Dossier) -> bytes:
     presentation = presentation_of(commission, sealed=True)
     html = print_html(dossier, presentation)
     attachments = {

@@ -7,11 +7,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from certify.analysis.checking.simulation import chunks, run
+from certify.analysis.checking.simulation.estimates import Intervals
+from certify.analysis.checking.simulation.records import FigureTest, SimulatedWager, Simulation
 from certify.analysis.figures import Estimate, Exact, Figure
-from certify.analysis.simulation import chunks, run
-from certify.analysis.simulation.estimates import Intervals
-from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
-from certify.analysis.study import Study
+from certify.analysis.wagers.study import Study
 from certify.verification.manifest import entries, entry, optional
 from certify.verification.records import damaged
 
@@ -64,11 +64,11 @@ def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> Sim
     )
 
 
-def _comparison(stored: Mapping[str, Any], exact: Figure) -> Comparison:
+def _comparison(stored: Mapping[str, Any], exact: Figure) -> FigureTest:
     p_values = [stored["p_value"], stored["adjusted_p_value"]]
     if not all(p is None or 0 <= p <= 1 for p in p_values):
         raise ValueError(p_values)
-    return Comparison(
+    return FigureTest(
         kind=entry(stored, "kind", str),
         part=optional(stored, "part", str),
         name=entry(stored, "name", str),

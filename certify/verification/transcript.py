@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     text: str
 
 
-class _Reader(HTMLParser):
+class _Transcriber(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.passages: list[Passage] = []
@@ -91,7 +91,7 @@ class _Reader(HTMLParser):
 
 
 def transcribe(html: str) -> list[Passage]:
-    reader = _Reader()
+    reader = _Transcriber()
     reader.feed(html)
     return reader.passages
 

@@ -43,7 +43,7 @@ class Run:
     marked: bool = False  # something else is painted on it or close beside it
 
 
-class Page(NamedTuple):
+class DrawnPage(NamedTuple):
     runs: list[Run]  # in the order of painting
     foreign: set[str]  # what it draws with that no report does
     bare: bytes  # content that paints the same glyphs in the same places, in black, and nothing else
@@ -64,10 +64,10 @@ class PageReader:
         self.container = container
         self._faces: dict[int, Typeface] = {}
 
-    def read(self, number: int) -> Page:
+    def read(self, number: int) -> DrawnPage:
         page = self.container.pages[number - 1]
         self.number, self.spent, self.drawing = number, 0, False
-        self.page, self.bare = Page([], set(), b"", {}), list[bytes]()
+        self.page, self.bare = DrawnPage([], set(), b"", {}), list[bytes]()
         self._follow(page["/Contents"], page["/Resources"], _State(), 0)
         return self.page._replace(bare=b" ".join(self.bare))
 

@@ -13,8 +13,8 @@ from dataclasses import replace
 from typing import Any
 
 from certify import cache, cautions
-from certify.analysis import second_opinion
-from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.checking import second_opinion
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.diagnostics import InputError
 from certify.render.json_output import record_json
 from certify.render.report import print_html
@@ -31,7 +31,7 @@ from certify.verification.records import (
     PASSED,
     Check,
     Difference,
-    Edge,
+    RecomputedEdge,
     Signature,
     Verification,
     judged,
@@ -127,7 +127,7 @@ def _with_figures(found: Verification, today: Dossier, then: Dossier) -> Verific
         found,
         title=today.title,
         word_for_word=True,
-        edges=tuple(Edge(each.id, each.title, each.house_edge) for each in today.analysis.wagers.values()),
+        edges=tuple(RecomputedEdge(each.id, each.title, each.house_edge) for each in today.analysis.wagers.values()),
         later_findings=tuple(
             f"{each.headline}. {each.detail}" for each in today.findings if each.headline not in reported
         ),
@@ -146,7 +146,7 @@ def _digests(listed: Manifest, attachments: Mapping[str, bytes], pages: Sequence
 
 
 def _results(stored: Mapping[str, Any], dossier: Dossier, *, earlier: bool) -> Check:
-    comparison = results.Comparison(earlier=earlier)
+    comparison = results.Differences(earlier=earlier)
     comparison.compare(stored[RESULTS], json.loads(record_json(dossier.analysis)), RESULTS)
     comparison.compare(stored[FIGURES], results.other_figures(dossier), FIGURES)
     route = (

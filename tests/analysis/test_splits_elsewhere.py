@@ -14,12 +14,12 @@ import pytest
 from click.testing import CliRunner
 
 import certify
+from certify.analysis.design.validation import review
 from certify.analysis.figures import Undefined
-from certify.analysis.profiles.measures import MEASURES
-from certify.analysis.validation import review
+from certify.analysis.submission.profiles.measures import MEASURES
 from certify.api.validation import validate
 from certify.cli import commands
-from certify.solve.splits import play
+from certify.engines.shoe import best_play as play
 from tests.games import DIE, game
 
 GAME = """

@@ -11,8 +11,8 @@ from fractions import Fraction
 from importlib import import_module
 
 import certify
-from certify.analysis.settlement import net_of
-from certify.analysis.study import Study
+from certify.analysis.wagers.settlement import net_of
+from certify.analysis.wagers.study import Study
 from certify.api.matches import match
 
 

@@ -4,7 +4,7 @@ from time import process_time
 
 import numpy as np
 
-from certify.analysis.simulation.chunks import simulator_of
+from certify.analysis.checking.simulation.chunks import simulator_of
 from certify.api.arguments import study_of
 
 CHUNK = 1 << 17

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 import certify
-from certify.analysis.simulation.bounded_mean import bounded_mean_test
-from certify.analysis.simulation.comparison import _mean_test
+from certify.analysis.checking.simulation.bounded_mean import bounded_mean_test
+from certify.analysis.checking.simulation.comparison import _mean_test
 from certify.cli import commands
 
 HUGE, TINY = "1" + "0" * 400, "0." + "0" * 399 + "1"

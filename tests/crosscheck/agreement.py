@@ -23,9 +23,9 @@ def attempt(work, *arguments, **keywords):
 def as_if_large():
     """The engine keeps some methods for large games, which the interpreter could never check."""
     with (
-        patch("certify.graph.last_draws.LARGE_DEAL", 0),
-        patch("certify.graph.suit_draws.MANY_DRAWS", 0),
-        patch("certify.solve.elimination._DENSE", 0),
+        patch("certify.engines.chain.last_draws.LARGE_DEAL", 0),
+        patch("certify.engines.chain.suit_draws.MANY_DRAWS", 0),
+        patch("certify.markov.elimination._DENSE", 0),
     ):
         yield
 

@@ -7,14 +7,14 @@ import pytest
 import yaml
 
 import certify
-from certify.analysis.study import Study
-from certify.analysis.wagers import analyze
-from certify.graph.tables import plan
+from certify.analysis.wagers.edges import analyze
+from certify.analysis.wagers.study import Study
+from certify.engines.hands import roles as plan
 from tests.crosscheck.agreement import attempt, compare
 from tests.crosscheck.generator import GENRES, as_text, document
 from tests.crosscheck.respelling import WAYS, respelled
 from tests.crosscheck.split_games import spellings, split_game
-from tests.graph import short_decks
+from tests.engines import short_decks
 
 
 def seeds(quick, slow):

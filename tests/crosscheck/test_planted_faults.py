@@ -9,11 +9,14 @@ import certify
 from certify import crosscheck
 from certify.api.simulations import simulate
 from certify.cli import commands
-from certify.graph import dealer, library, program
-from certify.graph.splits import skeleton
-from certify.graph.tables import build, plan
-from certify.solve.splits import play, shared_play
-from certify.solve.tables import values
+from certify.engines.hands import best_play as values
+from certify.engines.hands import build
+from certify.engines.hands import roles as plan
+from certify.engines.shoe import best_play as play
+from certify.engines.shoe import shared_play
+from certify.engines.shoe import state_space as skeleton
+from certify.play import dealer, program
+from certify.play import questions as library
 from tests.crosscheck.split_games import Spelling, split_game
 
 HEAD = "format: 1\ntitle: Test\n"
@@ -125,9 +128,9 @@ def a_tie_counted_as_a_win(patch):
 
 
 def the_worse_bet_made(patch):
-    sound = values.Values._best
+    sound = values.ExpectedValues._best
     patch.setattr(
-        values.Values, "_best", lambda self, stage, block, each: -sound(self, stage, block, [-v for v in each])
+        values.ExpectedValues, "_best", lambda self, stage, block, each: -sound(self, stage, block, [-v for v in each])
     )
 
 
@@ -147,13 +150,13 @@ def no_second_split(patch):
 
 
 def the_shoe_never_dwindles(patch):
-    sound = shared_play.Shoe.__init__
+    sound = shared_play.ShoeOrders.__init__
 
     def endless(self, layout):
         layout.dwindles = False
         sound(self, layout)
 
-    patch.setattr(shared_play.Shoe, "__init__", endless)
+    patch.setattr(shared_play.ShoeOrders, "__init__", endless)
 
 
 @pytest.mark.parametrize(

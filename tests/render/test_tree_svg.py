@@ -3,9 +3,9 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 from certify.analysis.figures import Exact, Formula
-from certify.analysis.illustrations import Tree, TreeBranch, TreeNode
-from certify.analysis.study import Study
-from certify.analysis.tree import probability_tree
+from certify.analysis.playing.illustrations import Tree, TreeBranch, TreeNode
+from certify.analysis.playing.tree import probability_tree
+from certify.analysis.wagers.study import Study
 from certify.render.drawing import width_of
 from certify.render.tree_svg import tree_svg
 from certify.rules.loader import load

@@ -6,8 +6,8 @@ import re
 import pytest
 
 import certify
-from certify.analysis.study import Study
-from certify.analysis.wagers import analyze
+from certify.analysis.wagers.edges import analyze
+from certify.analysis.wagers.study import Study
 from certify.api.arguments import study_of
 from certify.rules.oversights import oversights
 from certify.rules.quoting import quoted

@@ -6,19 +6,19 @@ from functools import partial
 
 import numpy as np
 
-from certify.crosscheck.memory import Place
+from certify.crosscheck.memory import Juncture
 from certify.crosscheck.simulator.batch import LATER_HAND, LENGTH, UNTIL, Batch
 from certify.crosscheck.simulator.columns import Column
 from certify.crosscheck.simulator.draws import Recorded
-from certify.crosscheck.simulator.table import Table
+from certify.crosscheck.simulator.table import Croupier
 from certify.crosscheck.values import Value, how_many, members, pool
 from certify.diagnostics import InputError
-from certify.rules.model import Choose, Split
+from certify.rules.model import Choose, SplitAction
 
-Hands = list[tuple[Place, Batch]]
+Hands = list[tuple[Juncture, Batch]]
 
 
-class SplitTable(Table):
+class SplitTable(Croupier):
     def _play_out(self, opening: Batch) -> None:
         rounds = len(opening)
         shoes = {name: Recorded(each, rounds) for name, each in self.equipment.items()}
@@ -58,7 +58,7 @@ class SplitTable(Table):
         hands[:] = reversed(left)
         return taken
 
-    def _enter(self, place: Place, batch: Batch) -> None:
+    def _enter(self, place: Juncture, batch: Batch) -> None:
         stops = batch.column(UNTIL) == self.register.code((UNTIL, place))
         if stops.any():
             self.stopped.append((place, batch.only(np.flatnonzero(stops))))
@@ -66,14 +66,14 @@ class SplitTable(Table):
         if len(batch):
             super()._enter(place, batch)
 
-    def _act(self, place: Place, batch: Batch) -> None:
+    def _act(self, place: Juncture, batch: Batch) -> None:
         split = self.rules.phases[place.phase].action
-        if not isinstance(split, Split):
+        if not isinstance(split, SplitAction):
             super()._act(place, batch)
             return
         self.hands[batch.rounds] += 1
         pair, secrets = self._value(split.hand, batch), batch.secrets_in([split.name])
-        batch.names[UNTIL] = self.register.filled((UNTIL, Place(split.until.name, place.callers)), len(batch))
+        batch.names[UNTIL] = self.register.filled((UNTIL, Juncture(split.until.name, place.callers)), len(batch))
         second = batch.only(np.arange(len(batch)))
         second.names[LATER_HAND] = np.ones(len(batch), dtype=np.intp)
         for which, hand in enumerate((batch, second)):
@@ -82,7 +82,7 @@ class SplitTable(Table):
         self.unplayed.append((place, second))
         self._finish(place, batch)
 
-    def _within_limit(self, place: Place, offered: Column, batch: Batch) -> Column:
+    def _within_limit(self, place: Juncture, offered: Column, batch: Batch) -> Column:
         action = self.rules.phases[place.phase].action
         assert isinstance(action, Choose)
         values = self.register.values
@@ -96,14 +96,14 @@ class SplitTable(Table):
                 offered[barred] = self.register.apply((_without, choice), fewer, [offered[barred]], len(barred))
         return offered
 
-    def _past_limit(self, place: Place, trial: Batch) -> Column:
+    def _past_limit(self, place: Juncture, trial: Batch) -> Column:
         """The rows whose choice leads straight to a split, in a round that has all the hands it may."""
         phase, past = self.needs[place].phase, np.zeros(len(trial), dtype=bool)
         self._let(phase.lets, trial)
         codes = self._cases(phase, trial)
         for number, case in enumerate(phase.cases):
             split = self.rules.phases[case.goto.name].action if case.goto else None
-            if isinstance(split, Split) and len(rows := np.flatnonzero(codes == self.register.code(number))):
+            if isinstance(split, SplitAction) and len(rows := np.flatnonzero(codes == self.register.code(number))):
                 some = trial.only(rows)
                 self._let(case.lets, some)
                 limits = self.register.numbers(self._value(split.limit, some), how_many)
@@ -111,7 +111,7 @@ class SplitTable(Table):
         return np.flatnonzero(past)
 
 
-def _card(split: Split, which: int, pair: Value) -> Value:
+def _card(split: SplitAction, which: int, pair: Value) -> Value:
     if len(members(pair)) != 2:
         raise InputError("split-unlike-hands", f"`{split.name}` is not two cards", split.span)
     return pool([members(pair)[which]])

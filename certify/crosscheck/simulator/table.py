@@ -10,15 +10,15 @@ import numpy as np
 
 from certify.crosscheck.equipment import bag_of
 from certify.crosscheck.evaluation import Evaluator, Names, the_one
-from certify.crosscheck.memory import A_CHOICE, Place, needs_from
+from certify.crosscheck.memory import A_CHOICE, Juncture, needs_from
 from certify.crosscheck.simulator.batch import HISTORY, LENGTH, UNANSWERED, Batch, together
 from certify.crosscheck.simulator.columns import UNSET, Column, Register
 from certify.crosscheck.simulator.draws import Dice, Recorded, Shoes
 from certify.crosscheck.simulator.history import Advisor, Chose, Drew, History, Shown, Went
-from certify.crosscheck.simulator.terms import Term, Terms, used
+from certify.crosscheck.simulator.terms import BatchCompiler, Term, used
 from certify.crosscheck.values import Value, from_constant, how_many, identity, members, pool, truth
 from certify.diagnostics import InputError
-from certify.rules.model import OUTCOME, Assignments, Chance, Choose, Draw, Phase, Play, RuleSet
+from certify.rules.model import OUTCOME, Assignments, Chance, Choose, NamedDraw, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
 
 _MOST_CARDS = 1 << 26  # in all the shoes of a batch
@@ -29,12 +29,12 @@ def played_names(rules: RuleSet, start: str) -> frozenset[str]:
     return frozenset({OUTCOME, *(name for phase in rules.phases_from(start) for name in phase.assigned())})
 
 
-def draws_from(rules: RuleSet, start: str) -> list[Draw]:
+def draws_from(rules: RuleSet, start: str) -> list[NamedDraw]:
     actions = [phase.action for phase in rules.phases_from(start)]
     return [draw for action in actions if isinstance(action, Chance) for draw in action.draws]
 
 
-class Table:
+class Croupier:
     """`family` are the names that equipment may read, and `at_end` those that the pays will."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Table:
         self.strategy, self.advisor, self.reads = strategy, advisor, cache(evaluator.reads)
         played = played_names(rules, start)
         self.given = {name: value for name, value in starting.items() if name in played}
-        self.terms = Terms(evaluator, register, played, starting)
+        self.terms = BatchCompiler(evaluator, register, played, starting)
         self.needs = needs_from(start, rules, evaluator, strategy, at_end)
         self.bags = {
             draw.equipment: bag_of(rules.equipment[draw.equipment], lambda node: evaluator.value(node, family))
@@ -66,7 +66,7 @@ class Table:
             raise InputError("too-large", f"more than {_MOST_CARDS:,} cards or labels are too many to shuffle", span)
         self.most_rounds = _MOST_CARDS // max(1, int(cards))
         self.equipment: dict[str, Dice | Shoes | Recorded] = {}
-        self.waiting: dict[tuple[Place, object], list[Batch]] = {}
+        self.waiting: dict[tuple[Juncture, object], list[Batch]] = {}
         self.ended: list[Batch] = []
 
     def play(self, rounds: int, generator: np.random.Generator) -> Batch:
@@ -85,7 +85,7 @@ class Table:
         return together(ended)
 
     def _play_out(self, opening: Batch) -> None:
-        self._enter(Place(self.start), opening)
+        self._enter(Juncture(self.start), opening)
         self._run()
 
     def _run(self) -> None:
@@ -111,11 +111,11 @@ class Table:
                 len(batch),
             )
 
-    def _go(self, place: Place, batch: Batch) -> None:
+    def _go(self, place: Juncture, batch: Batch) -> None:
         self._see(batch, place.phase, partial(Went, place.phase))
         self._enter(place, batch)
 
-    def _enter(self, place: Place, batch: Batch) -> None:
+    def _enter(self, place: Juncture, batch: Batch) -> None:
         phase = self.rules.phases[place.phase]
         if A_CHOICE not in self.needs[place].on_entry:  # what is seen no longer matters
             batch.names.pop(HISTORY, None)
@@ -140,11 +140,11 @@ class Table:
         for code in np.unique(kept).tolist():
             shoes.shuffle(batch.rounds[kept == code], list(shoes.bag.kept_out(self.register.values[code]).elements()))
 
-    def _act(self, place: Place, batch: Batch) -> None:
+    def _act(self, place: Juncture, batch: Batch) -> None:
         phase = self.rules.phases[place.phase]
         match phase.action:
             case Play(phase=played):
-                self._go(Place(played.name, (*place.callers, place.phase)), batch)
+                self._go(Juncture(played.name, (*place.callers, place.phase)), batch)
                 return
             case Chance():
                 self._draw(phase, phase.action, batch)
@@ -169,7 +169,7 @@ class Table:
             seen = np.full_like(column, UNSET) if secrets else column
             self._see(batch, draw.name, partial(_drew, draw.name), size_written, seen)
 
-    def _pools(self, draw: Draw, spun: bool, count: int, rounds: Column) -> Column:
+    def _pools(self, draw: NamedDraw, spun: bool, count: int, rounds: Column) -> Column:
         places = [self.equipment[draw.equipment].draw(rounds) for _ in range(count)]
         if count > 2:  # fewer distinct inputs; with two it would cost more than it saves
             places = list(np.sort(places, axis=0))
@@ -177,7 +177,7 @@ class Table:
         items = [codes.take(each) for each in places]
         return items[0] if spun else self.register.apply(pool, lambda *each: pool(each), items, len(rounds))
 
-    def _choose(self, place: Place, action: Choose, batch: Batch) -> None:
+    def _choose(self, place: Juncture, action: Choose, batch: Batch) -> None:
         rule, terms = self.strategy.get(action.name), self.terms
         conditions = [when for _, when in action.listed if when]
         if batch.secrets_in(self.reads(action.among, rule, *conditions)):
@@ -199,7 +199,7 @@ class Table:
         batch.set(action.name, chosen)
         self._see(batch, None, partial(Chose), chosen)
 
-    def _within_limit(self, place: Place, offered: Column, batch: Batch) -> Column:
+    def _within_limit(self, place: Juncture, offered: Column, batch: Batch) -> Column:
         """The choices, less any split that the round has no room for."""
         return offered
 
@@ -212,7 +212,7 @@ class Table:
             secrets = batch.secrets_in(self.reads(expression)) if any(batch.hidden.values()) else frozenset()
             batch.set(name, self._value(expression, batch), secrets)
 
-    def _finish(self, place: Place, batch: Batch) -> None:
+    def _finish(self, place: Juncture, batch: Batch) -> None:
         """The rest of a phase, after its action."""
         phase = self.needs[place].phase
         self._let(phase.lets, batch)
@@ -232,7 +232,7 @@ class Table:
                 if (other.goto and other.goto.name) == (case.goto and case.goto.name):
                     some.hidden |= {name: some.secrets_in([name]) | secrets for name, _ in other.lets}
             if case.goto:
-                self._go(Place(case.goto.name, place.callers), some)
+                self._go(Juncture(case.goto.name, place.callers), some)
             elif place.caller:
                 self._see(some, None, partial(Went, None))
                 self._finish(place.caller, some)

@@ -12,13 +12,13 @@ import numpy as np
 
 from certify.crosscheck.budget import Budget
 from certify.crosscheck.evaluation import Evaluator, Locals, Names
-from certify.crosscheck.memory import Place, needs_from
+from certify.crosscheck.memory import Juncture, needs_from
 from certify.crosscheck.simulator.batch import LATER_HAND, LENGTH, UNANSWERED, Batch
 from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
 from certify.crosscheck.simulator.history import Advisor
 from certify.crosscheck.simulator.splits import SplitTable
-from certify.crosscheck.simulator.table import Table, draws_from, played_names
-from certify.crosscheck.simulator.terms import Term, Terms, used
+from certify.crosscheck.simulator.table import Croupier, draws_from, played_names
+from certify.crosscheck.simulator.terms import BatchCompiler, Term, used
 from certify.crosscheck.splits import can_split
 from certify.crosscheck.values import Value
 from certify.crosscheck.wagers import Bet, Settlement, bets
@@ -61,7 +61,7 @@ class _Prompted(Evaluator):
         return found
 
 
-def _settling(bet: Bet, terms: Terms) -> Term:
+def _settling(bet: Bet, terms: BatchCompiler) -> Term:
     """The interpreter's settlement, as a term."""
     parts = tuple(
         part._replace(pays=tuple(rule._replace(name=str(place)) for place, rule in enumerate(part.pays)))
@@ -129,17 +129,19 @@ class Simulator:
         """All of a wager that bears on how its round is played."""
         start, (family, starting) = bet.wager.start.name, self._starting(bet)
         played = played_names(self.rules, start)
-        read = played | needs_from(start, self.rules, self.evaluator, self.strategy, played)[Place(start)].on_entry
+        read = played | needs_from(start, self.rules, self.evaluator, self.strategy, played)[Juncture(start)].on_entry
         pieces = [self.rules.equipment[draw.equipment] for draw in draws_from(self.rules, start)]
         built_from = self.evaluator.reads(*(each for piece in pieces for each in equipment_expressions(piece)))
         return start, _among(family, built_from), _among(starting, read)
 
-    def _table(self, advisor: Advisor | None, together: list[Bet]) -> tuple[Table, dict[Terms, dict[str, Term]]]:
+    def _table(
+        self, advisor: Advisor | None, together: list[Bet]
+    ) -> tuple[Croupier, dict[BatchCompiler, dict[str, Term]]]:
         start, (family, starting) = together[0].wager.start.name, self._starting(together[0])
         played = played_names(self.rules, start)
         # What the lead's pays read may be shown on the way, and then bears on the choices.
         at_end = played & frozenset[str]().union(*(bet.reads() | self._lead(bet).reads() for bet in together))
-        table = (SplitTable if can_split(self.rules, start) else Table)(
+        table = (SplitTable if can_split(self.rules, start) else Croupier)(
             self.rules,
             self.evaluator,
             self.register,
@@ -150,15 +152,15 @@ class Simulator:
             strategy=self.strategy,
             advisor=advisor,
         )
-        shared: dict[Hashable, Terms] = {}
-        paying: dict[Terms, dict[str, Term]] = {}
+        shared: dict[Hashable, BatchCompiler] = {}
+        paying: dict[BatchCompiler, dict[str, Term]] = {}
         for bet in together:
             own = bet.starting_names()
-            terms = shared.setdefault(frozenset(own.items()), Terms(self.evaluator, self.register, played, own))
+            terms = shared.setdefault(frozenset(own.items()), BatchCompiler(self.evaluator, self.register, played, own))
             paying.setdefault(terms, {})[bet.id] = _settling(bet, terms)
         return table, paying
 
-    def _paid(self, ended: Batch, paying: Mapping[Terms, Mapping[str, Term]]) -> Iterable[tuple[str, Tally]]:
+    def _paid(self, ended: Batch, paying: Mapping[BatchCompiler, Mapping[str, Term]]) -> Iterable[tuple[str, Tally]]:
         by_length = np.bincount(ended.names.pop(LENGTH))
         lengths = Counter({length: int(by_length[length]) for length in np.flatnonzero(by_length).tolist()})
         unanswered = int(np.count_nonzero(ended.names.pop(UNANSWERED, 0)))
@@ -174,7 +176,9 @@ class Simulator:
                 settlements = map(self.register.values.__getitem__, distinct.tolist())
                 yield id, Tally(Counter(dict(zip(settlements, counts.tolist(), strict=True))), lengths, unanswered)
 
-    def _paid_by_hand(self, ended: Batch, paying: Mapping[Terms, Mapping[str, Term]]) -> Iterable[tuple[str, Tally]]:
+    def _paid_by_hand(
+        self, ended: Batch, paying: Mapping[BatchCompiler, Mapping[str, Term]]
+    ) -> Iterable[tuple[str, Tally]]:
         first = ended.names[LATER_HAND] == 0
         lengths = Counter(ended.names[LENGTH][first].tolist())
         unanswered = len(np.unique(ended.rounds[ended.column(UNANSWERED) > 0]))

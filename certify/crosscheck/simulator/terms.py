@@ -50,7 +50,7 @@ class Term:
     operands: tuple[Term, ...] = ()
 
 
-class Terms:
+class BatchCompiler:
     """`played` are the names that play may set. Equal expressions get one term, however they were reached."""
 
     def __init__(self, evaluator: Evaluator, register: Register, played: frozenset[str], fixed: Names) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import jinja2
 
-from certify.analysis.comparison.records import Comparison
-from certify.analysis.horizons.volatility import root
+from certify.analysis.design.comparison.records import SideBySide
+from certify.analysis.table.horizons.volatility import root
 from certify.render.comparison import charts
 from certify.render.json_output import record_json
 from certify.render.report.pages import embedded_font, report_number, template_environment, without_blank_lines
@@ -17,17 +17,17 @@ from certify.render.terminal import comparison_text
 from certify.version import __version__
 
 
-def render_html(comparison: Comparison) -> str:
+def render_html(comparison: SideBySide) -> str:
     return _filled(comparison, embedded_font)
 
 
-def render_pdf(comparison: Comparison) -> bytes:
+def render_pdf(comparison: SideBySide) -> bytes:
     """Raises `InputError` where Pango is missing."""
     load_weasyprint()
     return to_pdf(_filled(comparison, lambda font: FONT_SCHEME + font))
 
 
-def _filled(comparison: Comparison, font_url: Callable[[str], str]) -> str:
+def _filled(comparison: SideBySide, font_url: Callable[[str], str]) -> str:
     environment = template_environment()
     assert environment.loader
     own = jinja2.FileSystemLoader(Path(__file__).parent / "templates")

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from certify.analysis.comparison.records import Series, Sweep
+from certify.analysis.design.comparison.records import Series, Sweep
 from certify.analysis.figures import Figure
-from certify.render.drawing import GREY, NAVY, RED, TEAL, Sheet, legible, width_of, wrapped
+from certify.render.drawing import GREY, NAVY, RED, TEAL, Canvas, legible, width_of, wrapped
 from certify.render.report.charts import AXIS, FULL_WIDTH, SMALL, edge_chart, percent_axis, placed
-from certify.render.terminal.comparison_text import Block, Row
+from certify.render.terminal.comparison_text import Block, ComparedRow
 
 _MOST_BARS = 32  # to a chart, so that it fits a page
 _MOST_MARKED = 40
@@ -27,7 +27,7 @@ def _short(text: str, width: float) -> str:
 def bar_charts(blocks: Sequence[Block], figure: str) -> list[Markup]:
     """A bar for each row, less the wagers whose figure is always 0. A wager's rows stay together."""
 
-    def bar(block: Block, row: Row) -> tuple[str, Figure]:
+    def bar(block: Block, row: ComparedRow) -> tuple[str, Figure]:
         under = row.columns[0].label if len(row.columns) == 1 else row.letters
         return f"{_short(block.title, 130)}: {under}", getattr(row.entry.figures, figure)
 
@@ -52,7 +52,7 @@ def sweep_charts(sweep: Sweep, lines: Sequence[tuple[str, Series]]) -> list[Mark
 
 def _sweep_chart(sweep: Sweep, lines: Sequence[tuple[str, Series]]) -> Markup:
     """Words have no order or distance, so their points are not joined."""
-    sheet = Sheet()
+    sheet = Canvas()
     across = [placed(number.value) for number in sweep.numbers] or [*map(Fraction, range(len(sweep.values)))]
     order, first, reach = sorted(range(len(across)), key=across.__getitem__), min(across), max(across) - min(across)
     places = [AXIS + _INSET + (FULL_WIDTH - AXIS - 3 * _INSET) * float((x - first) / (reach or 1)) for x in across]

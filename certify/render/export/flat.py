@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from certify import numerals
-from certify.analysis.pays.ledgers import Ledger, LedgerLine
+from certify.analysis.design.pays.ledgers import Ledger, LedgerLine
 from certify.analysis.records import Analysis
 from certify.diagnostics import printable
 from certify.render.json_output import as_json, plain

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from certify import numerals
+from certify.analysis.design.pays.ledgers import Ledger, LedgerLine
 from certify.analysis.figures import Estimate, Figure
-from certify.analysis.pays.ledgers import Ledger, LedgerLine
 from certify.render.export.pages import FLOAT_DIGITS, Book, Page, fitting, small_or_six
 from certify.render.terminal.tables import Style, four_places, rounded
 from certify.sheets.odds import spelled
@@ -20,7 +20,7 @@ _HIDDEN = ("Pay as a ratio", "Pay as exported")  # columns that only formulas re
 _WITH_SPLITS = {"Probability": "Hands per round", "Exact probability": "Exact hands per round"}
 
 
-class Results(NamedTuple):
+class NetRanges(NamedTuple):
     """Two ranges that give the distribution of the net result."""
 
     probabilities: str
@@ -135,7 +135,7 @@ class WagerSheet:
         page.formula(self.cell("Return", row), returns, mean, "total six")
         page.exact(self.cell("Exact return, as exported", row), mean, "total")
 
-    def finish(self, results: Results | None) -> None:
+    def finish(self, results: NetRanges | None) -> None:
         """The figures and notes. Without `results`, the lines are the distribution."""
         page, wager, top = self.page, self.wager, self.total + 2
         chances, nets = results or (self.range("Probability"), self.range("Net per unit"))

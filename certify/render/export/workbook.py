@@ -10,11 +10,11 @@ from fractions import Fraction
 import xlsxwriter  # type: ignore[import-untyped]
 
 from certify import numerals
-from certify.analysis.pays.ledgers import Ledger, Outcome
+from certify.analysis.design.pays.ledgers import Ledger, Outcome
 from certify.analysis.records import Analysis
 from certify.diagnostics import printable
 from certify.render.export.pages import Book, Page, fitting, small_or_six
-from certify.render.export.wager_sheet import Results, WagerSheet
+from certify.render.export.wager_sheet import NetRanges, WagerSheet
 from certify.render.terminal.tables import heading
 from certify.sheets.pay_tables import OUTCOMES, SUMMARY
 from certify.version import __version__
@@ -76,7 +76,7 @@ def _summary(page: Page, analysis: Analysis, sheets: Sequence[WagerSheet]) -> No
         page.paragraph(row, note, look)
 
 
-def _outcomes(book: Book, name: str, sheets: Sequence[WagerSheet]) -> dict[WagerSheet, Results]:
+def _outcomes(book: Book, name: str, sheets: Sequence[WagerSheet]) -> dict[WagerSheet, NetRanges]:
     page = Page(book, name, {"A": 22, "B": 80, "C": 13, "D": 13, "E": 13, "F": 26})
     page.title(name, "Each way that a round can settle. Variance and hit frequency are summed over these.")
     headings = ("Wager", "Lines that fall together", "Money rules, held fixed", "Net result", "Probability", "Exactly")
@@ -95,7 +95,7 @@ def _outcomes(book: Book, name: str, sheets: Sequence[WagerSheet]) -> dict[Wager
             page.formula(f"D{row}", "+".join([*terms, f"C{row}"]), outcome.net, "row four")
             page.number(f"E{row}", outcome.probability, f"row {small_or_six(outcome.probability)}")
             page.exact(f"F{row}", outcome.probability, "row")
-        results[sheet] = Results(page.reference(f"E{first}:E{row}"), page.reference(f"D{first}:D{row}"))
+        results[sheet] = NetRanges(page.reference(f"E{first}:E{row}"), page.reference(f"D{first}:D{row}"))
     return results
 
 

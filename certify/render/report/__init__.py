@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.render.report.pages import embedded_font, fill_pages
 from certify.render.report.pdf import FONT_SCHEME, load_weasyprint, to_pdf
 from certify.render.report.presentation import Presentation

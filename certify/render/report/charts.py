@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure
-from certify.analysis.horizons.volatility import Volatility
 from certify.analysis.records import Length, WagerAnalysis
-from certify.render.drawing import GREY, INK, NAVY, RED, RULE, TEAL, Sheet, legible, width_of, wrapped
+from certify.analysis.table.horizons.volatility import Volatility
+from certify.render.drawing import GREY, INK, NAVY, RED, RULE, TEAL, Canvas, legible, width_of, wrapped
 from certify.render.report.formats import number
 
 FULL_WIDTH, _HALF_WIDTH, AXIS = 650, 312, 46  # widths in CSS pixels
@@ -30,7 +30,7 @@ def _label(figure: Figure, style: str) -> str:
     return "n/a" if figure.value is None else number(figure.value, style) + " est." * isinstance(figure, Estimate)
 
 
-def percent_axis(sheet: Sheet, low: Fraction, high: Fraction, width: int, bottom: int) -> Callable[[Fraction], float]:
+def percent_axis(sheet: Canvas, low: Fraction, high: Fraction, width: int, bottom: int) -> Callable[[Fraction], float]:
     """Rules the sheet at round percentages, and gives the height at which a value stands."""
     reach = (high - low) or Fraction(1)
 
@@ -48,7 +48,7 @@ def percent_axis(sheet: Sheet, low: Fraction, high: Fraction, width: int, bottom
 def _columns(
     title: str, across: str, labels: Sequence[str], chances: Sequence[Figure], colours: Sequence[str], *, wide: bool
 ) -> Markup:
-    sheet, width, bottom = Sheet(), FULL_WIDTH if wide else _HALF_WIDTH, 118
+    sheet, width, bottom = Canvas(), FULL_WIDTH if wide else _HALF_WIDTH, 118
     heights, pitch = [placed(chance.value) for chance in chances], (width - AXIS) / len(labels)
     level = percent_axis(sheet, Fraction(0), max(heights), width, bottom)
     figures = [_label(chance, "chance") for chance in chances]
@@ -94,7 +94,7 @@ def length_chart(length: Length) -> Markup:
 
 def edge_chart(edges: Sequence[tuple[str, Figure]]) -> Markup:
     """A bar for each house edge; red where the player has it."""
-    sheet, sizes = Sheet(), [placed(edge.value) for _, edge in edges]
+    sheet, sizes = Canvas(), [placed(edge.value) for _, edge in edges]
     labels = ["".join(wrapped(legible(label).replace("`", ""), 260, 1)) for label, _ in edges]
     margin, low = max(map(width_of, labels)) + 10, min(Fraction(0), *sizes)
     reach, room = (max(Fraction(0), *sizes) - low) or 1, FULL_WIDTH - margin - 90
@@ -113,7 +113,7 @@ def swing_chart(volatility: Volatility, edge: Figure) -> Markup:
     swings = [swing for swing in volatility.swings if swing.reliable]
     if len(swings) < 6:
         return Markup()
-    sheet, bottom, width = Sheet(), 160, FULL_WIDTH - 24
+    sheet, bottom, width = Canvas(), 160, FULL_WIDTH - 24
     lows, highs = [placed(swing.low) for swing in swings], [placed(swing.high) for swing in swings]
     level = percent_axis(sheet, min(Fraction(0), *lows), max(Fraction(0), *highs), width, bottom)
     first, last = log10(swings[0].rounds), log10(swings[-1].rounds)

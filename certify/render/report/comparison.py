@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.families import joint_title
 from certify.analysis.figures import Figure
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.submission.dossier.assembly import Dossier
+from certify.analysis.wagers.families import joint_title
 from certify.render.report.formats import payout_odds
 
 _MOST_BARS = 16
@@ -20,12 +20,12 @@ class Compared:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ComparisonPage:
     wagers: tuple[Compared, ...]
     bars: tuple[tuple[str, Figure], ...]  # the edges, where one wager changes and they are few
 
 
-def comparison(dossier: Dossier) -> Comparison:
+def comparison(dossier: Dossier) -> ComparisonPage:
     reported, *others = dossier.variations
     changed = dict.fromkeys(id for variation in others for id in variation.differing)
     alike: dict[object, list[Compared]] = {}
@@ -41,4 +41,4 @@ def comparison(dossier: Dossier) -> Comparison:
         alike.setdefault(same, []).append(Compared(wager.title, tuple(rows.values())))
     wagers = tuple(Compared(joint_title([each.title for each in group]), group[0].rows) for group in alike.values())
     bars = tuple((", ".join(names), wager.house_edge) for compared in wagers for names, wager in compared.rows)
-    return Comparison(wagers, bars if len(wagers) == 1 and len(bars) <= _MOST_BARS else ())
+    return ComparisonPage(wagers, bars if len(wagers) == 1 and len(bars) <= _MOST_BARS else ())

@@ -11,11 +11,11 @@ from math import floor
 from markupsafe import Markup
 
 from certify import numerals
-from certify.analysis.dossier.assembly import Exhibit
-from certify.analysis.families import joint_title
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
-from certify.analysis.horizons.volatility import Root
 from certify.analysis.records import Length, WagerAnalysis
+from certify.analysis.submission.dossier.assembly import Exhibit
+from certify.analysis.table.horizons.volatility import Root
+from certify.analysis.wagers.families import joint_title
 from certify.render.drawing import safe
 
 _MONTHS = "January February March April May June July August September October November December"

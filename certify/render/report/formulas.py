@@ -11,9 +11,9 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from certify import numerals
-from certify.analysis.dossier.assembly import Exhibit
-from certify.analysis.dossier.edge_formulas import Symbol, Term
 from certify.analysis.figures import Estimate
+from certify.analysis.submission.dossier.assembly import Exhibit
+from certify.analysis.submission.dossier.edge_formulas import EdgeTerm, Symbol
 from certify.render.drawing import INK, safe
 
 _SIZE, _WIDEST = 13, 500
@@ -101,7 +101,7 @@ def _rational(number: Fraction) -> str:
     return "{-}" * (number < 0) + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top)
 
 
-def _term(term: Term, *, first: bool) -> str:
+def _term(term: EdgeTerm, *, first: bool) -> str:
     sign = ("{-}" if first else "{}-") if term.loss < 0 else "" if first else "{}+"
     return rf"{sign}{_rational(abs(term.loss))}\times {_rational(term.probability)}"
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from certify.analysis.description.wording import listing
-from certify.analysis.dossier.assembly import Dossier
+from certify.analysis.design.validation import findings
 from certify.analysis.figures import Estimate, Formula
-from certify.analysis.validation import findings
+from certify.analysis.playing.description.wording import listing
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.diagnostics import printable
-from certify.render.drawing import FONTS, Sheet
+from certify.render.drawing import FONTS, Canvas
 from certify.render.json_output import record_json
 from certify.render.report import charts, formats, formulas, risk
 from certify.render.report.comparison import comparison
@@ -102,11 +102,11 @@ def embedded_font(font: str) -> str:
     return "data:font/woff;base64," + b64encode((FONTS / font).read_bytes()).decode()
 
 
-def _scale(sheet: Sheet) -> float:
+def _scale(sheet: Canvas) -> float:
     return min(1, _PAGE_WIDTH / sheet.width, _PAGE_HEIGHT / sheet.height)
 
 
-def _fitted(sheet: Sheet, title: str) -> Markup:
+def _fitted(sheet: Canvas, title: str) -> Markup:
     return Markup(sheet.svg(title, _scale(sheet)))
 
 

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Figure
-from certify.analysis.horizons.records import Horizon
-from certify.render.drawing import GREY, NAVY, TEAL, Sheet
+from certify.analysis.table.horizons.records import Horizon
+from certify.render.drawing import GREY, NAVY, TEAL, Canvas
 from certify.render.report.charts import percent_axis, placed
 from certify.render.report.formats import breakable, number
 
@@ -55,7 +55,7 @@ def result_chart(horizon: Horizon) -> Markup:
     bounds = [_ends(bar.probability) for bar in bars]
     if len(bars) < _FEWEST_BARS or any(ends[-1] - ends[0] > _LOOSEST for ends in bounds):
         return Markup()
-    sheet, heights = Sheet(), [placed(bar.probability.value) for bar in bars]
+    sheet, heights = Canvas(), [placed(bar.probability.value) for bar in bars]
     level, pitch = percent_axis(sheet, Fraction(0), max(heights), _WIDTH, _BOTTOM), (_WIDTH - _LEFT) / len(bars)
     for place, (bar, height) in enumerate(zip(bars, heights, strict=True)):
         colour, top = TEAL if bar.low > 0 else NAVY, level(height)

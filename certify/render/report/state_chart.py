@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from certify.analysis.description.rulebook import Exit, PhaseRule
-from certify.render.drawing import GREY, LINE, NAVY, RULE, TEAL, TINT, Sheet, width_of, wrapped
+from certify.analysis.playing.description.rulebook import CaseText, PhaseRule
+from certify.render.drawing import GREY, LINE, NAVY, RULE, TEAL, TINT, Canvas, width_of, wrapped
 
 _NAME, _LABEL, _LANE, _CURL, _LOWEST = 120, 290, 9, 26, 46
 _OUTCOME, _SHEET_HEIGHT = 160, 720
@@ -18,7 +18,7 @@ _OUTCOME, _SHEET_HEIGHT = 160, 720
 
 @dataclass(frozen=True)
 class _Arrow:
-    exit: Exit
+    exit: CaseText
     label: list[str]
 
     @property
@@ -26,7 +26,7 @@ class _Arrow:
         return max(len(self.label), 1) * LINE + 10
 
 
-def state_chart(phases: Sequence[PhaseRule]) -> list[Sheet]:
+def state_chart(phases: Sequence[PhaseRule]) -> list[Canvas]:
     """As many sheets as the phases need. A way to a phase on another sheet ends in that phase's name."""
     sheets: list[list[PhaseRule]] = [[]]
     for phase in phases:
@@ -47,7 +47,7 @@ def _arrows(phase: PhaseRule) -> list[_Arrow]:
 
 class _Chart:
     def __init__(self, phases: Sequence[PhaseRule]) -> None:
-        self.phases, self.sheet = phases, Sheet()
+        self.phases, self.sheet = phases, Canvas()
         self.names = [phase.name for phase in phases]
         self.down: dict[str, _Arrow] = {}
         self.rows: dict[str, list[_Arrow]] = {}
@@ -67,10 +67,10 @@ class _Chart:
         self.end_width = max((width_of(self.target(a.exit)) + 20 for _, a in rows), default=0)
         self.tops: dict[str, float] = {}
 
-    def curls(self, name: str, exit: Exit) -> bool:
+    def curls(self, name: str, exit: CaseText) -> bool:
         return not exit.ends and exit.target == name
 
-    def is_far(self, name: str, exit: Exit) -> bool:
+    def is_far(self, name: str, exit: CaseText) -> bool:
         return not exit.ends and exit.target != name and exit.target in self.names
 
     def caption(self, phase: PhaseRule) -> list[str]:
@@ -79,13 +79,13 @@ class _Chart:
         doings = (line for doing in (shown, phase.action, hidden) for line in wrapped(doing, _NAME, 2))
         return [*wrapped(phase.name, _NAME, 1), *doings]
 
-    def target(self, exit: Exit) -> str:
+    def target(self, exit: CaseText) -> str:
         return "".join(wrapped(exit.target if exit.ends else f"to {exit.target}", _OUTCOME, 1))
 
     def height(self, phase: PhaseRule) -> float:
         return max(_LOWEST, len(self.caption(phase)) * LINE + 14, sum(a.height for a in self.rows[phase.name]) + 12)
 
-    def draw(self) -> Sheet:
+    def draw(self) -> Canvas:
         y = 2.0
         for phase in self.phases:
             self.tops[phase.name] = y = y + 16 * (phase.name in self.lanes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from certify.analysis.strategy.records import Decision, Situation
+from certify.analysis.playing.strategy.records import Decision, Situation
 from certify.render.terminal.play_text import MOST_CHOICE_COLUMNS, has_one_value, runner_up
 
 _MOST_ROWS = 45

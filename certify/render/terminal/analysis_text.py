@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
-from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import Analysis, Mechanism, PartAnalysis, PayLine, WagerAnalysis
+from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.render.terminal.tables import (
     SIMULATED,
     Style,

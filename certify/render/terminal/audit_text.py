@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from certify import numerals
-from certify.analysis.audit.records import Audit, LineAudit, TableAudit, WagerAudit
+from certify.analysis.table.audit.records import Audit, LineAudit, TableAudit, WagerAudit
 from certify.render.terminal.tables import heading, table
 
 _FORMS = {"counts": "from counts", "rounds": "one row a round", "totals": "from rounds and net win"}

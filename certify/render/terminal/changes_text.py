@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from certify import numerals
-from certify.analysis.changes import Change
 from certify.analysis.figures import Estimate
+from certify.analysis.wagers.changes import Change
 from certify.render.terminal.tables import four_places, rounded, table
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from certify.analysis.strategy.records import Chart, ChartCell
+from certify.analysis.playing.strategy.records import Chart, ChartCell
 from certify.render.terminal.tables import table
 
 BY_CARDS = "•"

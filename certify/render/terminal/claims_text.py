@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from certify.analysis.claims.records import ClaimCheck
+from certify.analysis.checking.claims.records import ClaimCheck
 from certify.analysis.figures import Exact
 from certify.render.terminal.tables import (
     exactly,

@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from certify import numerals
-from certify.analysis.comparison.records import Column, ComparedWager, Comparison, Entry, Series, Sweep
-from certify.analysis.families import joint_title
+from certify.analysis.design.comparison.records import Column, ComparedWager, Offering, Series, SideBySide, Sweep
 from certify.analysis.figures import Estimate
+from certify.analysis.wagers.families import joint_title
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import SIMULATED, brief, deviation, four_places, rounded, signed, table
 
@@ -17,9 +17,9 @@ _MOST_IN_FULL = 4  # wagers; of more, like rows are folded
 _MOST_REMARKS = 8
 
 
-class Row(NamedTuple):
+class ComparedRow(NamedTuple):
     columns: list[Column]  # those under which the figures are the same
-    entry: Entry
+    entry: Offering
 
     @property
     def letters(self) -> str:
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 class Block(NamedTuple):
     wagers: list[ComparedWager]  # those whose rows are the same
-    rows: list[Row]
+    rows: list[ComparedRow]
 
     @property
     def title(self) -> str:
@@ -39,20 +39,20 @@ class Block(NamedTuple):
         return any(row.entry.difference and row.entry.difference.expected_length.value for row in self.rows)
 
 
-def blocks(comparison: Comparison) -> list[Block]:
+def blocks(comparison: SideBySide) -> list[Block]:
     """Of a few wagers every row; of many, the wagers that differ somewhere, with like rows folded."""
     few, found = len(comparison.wagers) <= _MOST_IN_FULL, dict[object, Block]()
     for wager in comparison.wagers.values() if len(comparison.columns) > 1 else ():
-        rows: dict[object, Row] = {}
+        rows: dict[object, ComparedRow] = {}
         for entry in wager.entries if few or wager.differs else ():
-            row = rows.setdefault(entry.column if few else (entry.figures, entry.differs), Row([], entry))
+            row = rows.setdefault(entry.column if few else (entry.figures, entry.differs), ComparedRow([], entry))
             row.columns.append(comparison.columns[entry.column])
         if rows:
             found.setdefault(wager.entries, Block([], list(rows.values()))).wagers.append(wager)
     return list(found.values())
 
 
-def leftovers(comparison: Comparison) -> Iterator[str]:
+def leftovers(comparison: SideBySide) -> Iterator[str]:
     """Accounts for the wagers that are not shown."""
     shown, columns = {wager.id for block in blocks(comparison) for wager in block.wagers}, comparison.columns
     groups: dict[str, list[str]] = {}
@@ -65,7 +65,7 @@ def leftovers(comparison: Comparison) -> Iterator[str]:
     yield from (f"{heading}: {', '.join(ids)}." for heading, ids in groups.items())
 
 
-def remarks(comparison: Comparison) -> list[str]:
+def remarks(comparison: SideBySide) -> list[str]:
     """Wagers of which the same is said share a sentence. Of many, those on a change of edge are left to the table."""
     said: dict[str, list[ComparedWager]] = {}
     for wager in comparison.wagers.values():
@@ -75,7 +75,7 @@ def remarks(comparison: Comparison) -> list[str]:
     return [f"{', '.join(wager.id for wager in said[remark])}: {remark}" for remark in kept]
 
 
-def series_alike(comparison: Comparison, sweep: Sweep) -> list[tuple[str, Series]]:
+def series_alike(comparison: SideBySide, sweep: Sweep) -> list[tuple[str, Series]]:
     """Wagers with the same figures share a table."""
     alike: dict[object, list[Series]] = {}
     for series in sweep.series:
@@ -84,7 +84,7 @@ def series_alike(comparison: Comparison, sweep: Sweep) -> list[tuple[str, Series
     return [(", ".join(each.wager for each in group) + under[group[0].column], group[0]) for group in alike.values()]
 
 
-def comparison_text(comparison: Comparison) -> str:
+def comparison_text(comparison: SideBySide) -> str:
     columns = comparison.columns
     played = [f"strategy {column.strategy}" if column.strategy else "" for column in columns]
     key = table((), [(c.letter, c.label, how) for c, how in zip(columns, played, strict=True)], "lll")
@@ -100,7 +100,7 @@ def comparison_text(comparison: Comparison) -> str:
     return "\n\n".join("\n".join(block) for block in pieces if block) + "\n"
 
 
-def _figures(comparison: Comparison) -> list[str]:
+def _figures(comparison: SideBySide) -> list[str]:
     shown = blocks(comparison)
     units = {row.entry.unit for block in shown for row in block.rows}
     unit = units.pop() if len(units) == 1 else "step"
@@ -112,7 +112,7 @@ def _figures(comparison: Comparison) -> list[str]:
     return table((*header, f"loss per {unit}"), rows, "llrrrrrrr") if rows else []
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: ComparedRow) -> list[str]:
     figures, difference = row.entry.figures, row.entry.difference
     return [
         row.letters,
@@ -126,7 +126,7 @@ def _cells(row: Row) -> list[str]:
     ]
 
 
-def _rules(comparison: Comparison, place: int) -> Iterator[str]:
+def _rules(comparison: SideBySide, place: int) -> Iterator[str]:
     first, column = comparison.columns[0], comparison.columns[place]
     rules = [rule for rule in comparison.rules if rule.column == place]
     yield f"Rules that differ, {first.letter} to {column.letter} ({column.label}):" + " none" * (not rules)
@@ -139,7 +139,7 @@ def _rules(comparison: Comparison, place: int) -> Iterator[str]:
             yield from wrapped([f"{first.letter}: {before}", f"{column.letter}: {after}"], "    ")
 
 
-def _sweep(comparison: Comparison, sweep: Sweep) -> Iterator[list[str]]:
+def _sweep(comparison: SideBySide, sweep: Sweep) -> Iterator[list[str]]:
     for name, series in series_alike(comparison, sweep):
         rows = [
             (

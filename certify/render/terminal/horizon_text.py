@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure
-from certify.analysis.horizons.records import Horizon, Outlook, Pace
-from certify.analysis.horizons.volatility import Volatility
+from certify.analysis.table.horizons.records import Horizon, Pace, Session
+from certify.analysis.table.horizons.volatility import Volatility
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 
@@ -16,7 +16,7 @@ _PLACES = 8  # of a bound on a probability
 _WIDTH, _LONGEST = 100, 40
 
 
-def horizon_text(outlook: Outlook) -> str:
+def horizon_text(outlook: Session) -> str:
     amounts = "units" if outlook.bet is None else f"money, at a bet of {numerals.plain(outlook.bet)}"
     level = f"{numerals.plain(100 * outlook.level)}%"
     lines = [

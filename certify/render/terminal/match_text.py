@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Exact
-from certify.analysis.matches.records import Match, Sizing, Stretch
+from certify.analysis.table.matches.records import Match, Sizing, Stretch
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import exactly, four_places, heading, rounded, table
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from certify import numerals
-from certify.analysis.removal import Remainder, Removal
-from certify.analysis.strategy.records import Decision, Playbook, Situation, WagerPlay
+from certify.analysis.playing.strategy.records import Decision, Playbook, Situation, WagerPlay
+from certify.analysis.table.removal import Remainder, Removal
 from certify.render.terminal.analysis_text import analysis_text
 from certify.render.terminal.chart_text import chart_lines
 from certify.render.terminal.tables import exactly, four_places, heading, rounded, signed, table

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from certify.analysis.profiles.assessment import ProfiledValidation
-from certify.analysis.profiles.records import INCOMPLETE, NOT_MET, Assessment, Row
+from certify.analysis.submission.profiles.assessment import ProfiledValidation
+from certify.analysis.submission.profiles.records import INCOMPLETE, NOT_MET, Assessed, Assessment
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import table
 from certify.render.terminal.validation_text import validation_text
@@ -34,7 +34,7 @@ def _assessment(assessment: Assessment) -> Iterator[str]:
     yield from wrapped(assessment.notes, "  ")
 
 
-def _row(row: Row) -> Iterator[tuple[str, ...]]:
+def _row(row: Assessed) -> Iterator[tuple[str, ...]]:
     shown = row.evidence if row.verdict == NOT_MET else row.evidence[:_MOST_EVIDENCE]
     more = [f"And {len(row.evidence) - len(shown)} more: see --format json."] if shown != row.evidence else []
     return zip_longest(

@@ -7,8 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.design.tuning.sensitivity import BiasEffect, Sensitivity, WagerSensitivity
 from certify.analysis.figures import Exact
-from certify.analysis.tuning.sensitivity import BiasEffect, Sensitivity, WagerSensitivity
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import brief, four_places, heading, rounded, signed, table
 

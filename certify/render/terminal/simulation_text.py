@@ -5,9 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.checking.second_opinion import AGREES, DISAGREES, NOT_CHECKED
+from certify.analysis.checking.simulation.records import FigureTest, SimulatedWager, Simulation
 from certify.analysis.figures import Estimate
-from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED
-from certify.analysis.simulation.records import Comparison, SimulatedWager, Simulation
 from certify.render.terminal.tables import Style, four_places, heading, rounded, six_places, table
 
 _STYLES: dict[str, Style] = {"line": numerals.probability, "edge": numerals.percent, "length": four_places}
@@ -68,7 +68,7 @@ def _wager(wager: SimulatedWager) -> list[str]:
     return lines
 
 
-def _row(each: Comparison) -> list[str]:
+def _row(each: FigureTest) -> list[str]:
     style = _STYLES[each.kind]
     return [
         f"{each.part}: {each.name}" if each.part else each.name,

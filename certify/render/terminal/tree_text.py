@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from certify import numerals
-from certify.analysis.illustrations import Tree
+from certify.analysis.playing.illustrations import Tree
 from certify.render.terminal.tables import (
     exactly,
     heading,

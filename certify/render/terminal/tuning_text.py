@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.design.tuning.records import PayTable, Probe, TableSearch, Tuning
+from certify.analysis.design.tuning.roots import PLACES, Irrational
+from certify.analysis.design.tuning.tables import RANKS
 from certify.analysis.figures import Exact
-from certify.analysis.tuning.records import PayTable, TableSearch, Trial, Tuning
-from certify.analysis.tuning.roots import PLACES, Irrational
-from certify.analysis.tuning.tables import RANKS
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import (
     brief,
@@ -59,7 +59,7 @@ def tuning_text(tuning: Tuning) -> str:
     others = [_exact(each.value) if isinstance(each, Exact) else _interval(each) for each in tuning.other_values]
     lines += wrapped([*(f"Another value gives it too: {each}." for each in others), *tuning.notes])
 
-    def row(name: str, trial: Trial) -> tuple[str, ...]:
+    def row(name: str, trial: Probe) -> tuple[str, ...]:
         return name, trial.written, numerals.percent(trial.house_edge), brief(Exact(trial.house_edge))
 
     kind = "payable" if tuning.is_pay else "round value" if tuning.method == "formula" else "value"

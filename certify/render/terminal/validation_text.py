@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from certify.analysis.validation.findings import Finding
-from certify.analysis.validation.review import INCOMPLETE, PASSED, Validation, verdict_of
+from certify.analysis.design.validation.findings import Finding
+from certify.analysis.design.validation.review import INCOMPLETE, PASSED, Validation, verdict_of
 from certify.render.terminal.prose import wrapped
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.dossier.corroboration import CrossCheck
-from certify.analysis.second_opinion import AGREES, DISAGREES, NOT_CHECKED
+from certify.analysis.checking.second_opinion import AGREES, DISAGREES, NOT_CHECKED
+from certify.analysis.submission.dossier.assembly import Dossier
+from certify.analysis.submission.dossier.corroboration import CrossCheck
 from certify.verification.transcript import Passage, table_under
 
 _LITERAL, _TABLES = "Literal interpreter", "Pay tables"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from types import SimpleNamespace as Facts
 
-from certify.analysis.description.rulebook import Grid, PhaseRule, Rulebook
-from certify.analysis.dossier.assembly import Dossier, Exhibit, Family
-from certify.analysis.horizons.risk import Risk
+from certify.analysis.playing.description.rulebook import PhaseRule, Rulebook, TableText
+from certify.analysis.submission.dossier.assembly import Dossier, Exhibit, Family
+from certify.analysis.table.horizons.risk import Risk
 
 __all__ = ["Facts", "facts_of"]
 
@@ -100,7 +100,7 @@ def _rulebook(book: Rulebook) -> Facts:
     )
 
 
-def _grid(grid: Grid) -> Facts:
+def _grid(grid: TableText) -> Facts:
     return Facts(name=grid.name, header=grid.header, rows=grid.rows)
 
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from certify.analysis.description.wording import listing
-from certify.analysis.dossier.assembly import Dossier
-from certify.analysis.second_opinion import DISAGREES
-from certify.analysis.validation.review import review
-from certify.analysis.validation.survey import Survey
+from certify.analysis.checking.second_opinion import DISAGREES
+from certify.analysis.design.validation.review import review
+from certify.analysis.design.validation.survey import Survey
+from certify.analysis.playing.description.wording import listing
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.verification.manifest import entry
 from certify.verification.transcript import Passage
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from scipy import special
 
 from certify import numerals
+from certify.analysis.checking.simulation.estimates import Intervals, moment
 from certify.analysis.figures import Estimate
-from certify.analysis.simulation.estimates import Intervals, moment
 
 _LEVEL = Fraction(95, 100)
 _DEVIATIONS = Fraction(float(special.ndtri(1 - float(1 - _LEVEL) / 2)))

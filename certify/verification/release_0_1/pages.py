@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from certify.analysis.description.wording import listing
-from certify.analysis.dossier.assembly import Dossier
 from certify.analysis.figures import Estimate, Formula
+from certify.analysis.playing.description.wording import listing
+from certify.analysis.submission.dossier.assembly import Dossier
 from certify.diagnostics import printable
-from certify.render.drawing import Sheet
+from certify.render.drawing import Canvas
 from certify.render.report import charts, formulas, risk
 from certify.render.report.comparison import comparison
 from certify.render.report.pdf import FONT_SCHEME
@@ -58,7 +58,7 @@ def print_html(dossier: Dossier, presentation: Presentation) -> str:
     return "".join(line + "\n" for line in html.split("\n") if line.strip())
 
 
-def _fitted(sheet: Sheet, title: str, smallest: float = 0) -> Markup:
+def _fitted(sheet: Canvas, title: str, smallest: float = 0) -> Markup:
     scale = min(1, _WIDTH / sheet.width, _HEIGHT / sheet.height)
     return Markup(sheet.svg(title, scale) if scale >= smallest else "")
 

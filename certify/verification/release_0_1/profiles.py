@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from certify.analysis.profiles.assessment import assess
-from certify.analysis.profiles.records import Assessment, Profile
-from certify.analysis.validation.survey import Survey
+from certify.analysis.design.validation.survey import Survey
+from certify.analysis.submission.profiles.assessment import assess
+from certify.analysis.submission.profiles.records import Assessment, Profile
 
 # Today's words, and 0.1.0's.
 _VERDICTS = {"incomplete": "to be supplied by the applicant"}

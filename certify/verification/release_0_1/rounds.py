@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from certify.analysis.description.rounds import worked_round
-from certify.analysis.dossier.assembly import Dossier, Family
-from certify.analysis.illustrations import WorkedRound
-from certify.analysis.study import Study
-from certify.graph.events import Event
-from certify.graph.replay import Replay
+from certify.analysis.playing.description.rounds import worked_round
+from certify.analysis.playing.illustrations import WorkedRound
+from certify.analysis.submission.dossier.assembly import Dossier, Family
+from certify.analysis.wagers.study import Study
+from certify.play.events import Event
+from certify.play.replay import Replay
 from certify.verification.release_0_1 import formats
 from certify.verification.transcript import Passage, table_under
 

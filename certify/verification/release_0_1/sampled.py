@@ -11,17 +11,17 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from certify import numerals
-from certify.analysis.dossier.assembly import Dossier, Exhibit
+from certify.analysis.checking.simulation.records import Simulation
+from certify.analysis.design.validation.variations import Variation
 from certify.analysis.figures import Estimate, Exact, Figure, Undefined
-from certify.analysis.horizons.volatility import root, volatility
-from certify.analysis.pay_lines import hands_per_round
 from certify.analysis.records import NetResult, WagerAnalysis
-from certify.analysis.simulation.records import Simulation
-from certify.analysis.validation.variations import Variation
+from certify.analysis.submission.dossier.assembly import Dossier, Exhibit
+from certify.analysis.table.horizons.volatility import root, volatility
+from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.render.json_output import plain
 from certify.verification.manifest import entry
 from certify.verification.records import NOT_CHECKED, Check, Difference, damaged, judged
-from certify.verification.results import Comparison
+from certify.verification.results import Differences
 from certify.verification.simulated import read_back, read_estimate
 
 _SPLIT_RULE = (
@@ -114,7 +114,7 @@ def _simulation(
         }
         return replace(run, wagers=beside)
 
-    run, comparison = beside_the_samples(run), Comparison(earlier=True)
+    run, comparison = beside_the_samples(run), Differences(earlier=True)
     comparison.compare(stored, plain(run), "")
     return (read_back(run, stored, run.rounds), False) if comparison.differences else (run, played)
 

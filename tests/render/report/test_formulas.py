@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from certify.analysis.dossier.edge_formulas import OpenEdge, Symbol, Term
 from certify.analysis.figures import Exact, Formula
+from certify.analysis.submission.dossier.edge_formulas import EdgeTerm, OpenEdge, Symbol
 from certify.render.report import formats, formulas
 
 
@@ -17,7 +17,7 @@ def latex_of(markup):
 
 def test_the_sum_is_losses_less_wins_over_the_basis():
     wager = SimpleNamespace(house_edge=Exact(Fraction(1, 12)), basis=Exact(Fraction(2)))
-    terms = (Term(Fraction(1), Fraction(5, 6)), Term(Fraction(-4), Fraction(1, 6)))
+    terms = (EdgeTerm(Fraction(1), Fraction(5, 6)), EdgeTerm(Fraction(-4), Fraction(1, 6)))
     assert latex_of(formulas.edge_sum(SimpleNamespace(wager=wager, terms=terms))) == (
         r"h=\frac{1}{2}\times(1\times\frac{5}{6}-4\times\frac{1}{6})=\frac{1}{12}\approx8.3333\%"
     )

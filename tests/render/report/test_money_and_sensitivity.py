@@ -3,8 +3,8 @@ import html
 import re
 from functools import cache
 
-from certify.analysis.dossier.assembly import compile_dossier
-from certify.analysis.study import Study
+from certify.analysis.submission.dossier.assembly import compile_dossier
+from certify.analysis.wagers.study import Study
 from certify.render.report import render_html
 from certify.rules.loader import loads
 

@@ -13,9 +13,9 @@ import pypdf
 import pytest
 from fontTools.ttLib import TTFont
 
-from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.figures import Estimate, Exact, Formula, Undefined
-from certify.analysis.study import Study
+from certify.analysis.submission.dossier.assembly import compile_dossier
+from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
 from certify.render.drawing import FONTS
 from certify.render.json_output import record_json

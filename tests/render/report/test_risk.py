@@ -1,9 +1,9 @@
 import re
 from fractions import Fraction as F
 
-from certify.analysis.dossier.assembly import compile_dossier
 from certify.analysis.figures import Estimate, Exact
-from certify.analysis.study import Study
+from certify.analysis.submission.dossier.assembly import compile_dossier
+from certify.analysis.wagers.study import Study
 from certify.render.report import render_html, risk
 from certify.rules.loader import loads
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from certify.analysis.dossier import corroboration
-from certify.analysis.dossier.assembly import compile_dossier
-from certify.analysis.study import Study
+from certify.analysis.submission.dossier import corroboration
+from certify.analysis.submission.dossier.assembly import compile_dossier
+from certify.analysis.wagers.study import Study
+from certify.engines.shoe import best_play as play
 from certify.render.report import render_html
 from certify.rules.loader import loads
-from certify.solve.splits import play
 
 # Aces count 1. A hand of 4 wins, one of 3 pushes against an ace, and all else loses.
 GAME = """

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from certify.analysis.description.rulebook import Exit, PhaseRule
+from certify.analysis.playing.description.rulebook import CaseText, PhaseRule
 from certify.render.drawing import width_of
 from certify.render.report.state_chart import state_chart
 
@@ -19,7 +19,7 @@ def random_phases(seed):
     def way_out():
         ends = chance.random() < 0.4
         condition = " ".join(["<total> & more"] * chance.choice([1, 1, 2, 5, 30]))
-        return Exit(condition, (), "an outcome" if ends else chance.choice(names), ends)
+        return CaseText(condition, (), "an outcome" if ends else chance.choice(names), ends)
 
     def phase(name):
         exits = tuple(way_out() for _ in range(chance.randint(1, 6)))
@@ -63,7 +63,7 @@ def test_no_label_meets_another_or_a_line_or_the_edge(seed):
 
 def test_a_long_game_takes_several_sheets_and_names_phases_on_the_others():
     def phase(n):
-        return PhaseRule(f"p{n}", "", "", (), None, (Exit("", (), f"p{(n + 1) % 30}", False),), False, False, False)
+        return PhaseRule(f"p{n}", "", "", (), None, (CaseText("", (), f"p{(n + 1) % 30}", False),), False, False, False)
 
     sheets = state_chart([phase(n) for n in range(30)])
     assert len(sheets) > 1

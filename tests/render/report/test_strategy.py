@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from certify.analysis.dossier import corroboration
-from certify.analysis.dossier.assembly import compile_dossier
-from certify.analysis.study import Study
+from certify.analysis.submission.dossier import corroboration
+from certify.analysis.submission.dossier.assembly import compile_dossier
+from certify.analysis.wagers.study import Study
 from certify.render.report import formats, render_html, strategy
 from certify.rules.loader import loads
 

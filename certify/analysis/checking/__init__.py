@@ -1,0 +1,1 @@
+"""Are these figures right? Published claims, the literal interpreter and simulation."""

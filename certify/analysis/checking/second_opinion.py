@@ -1,0 +1,48 @@
+"""Holds one wager's figures against the literal interpreter, which finds its own way to play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from certify.analysis.figures import Estimate, Figure
+from certify.analysis.records import WagerAnalysis
+from certify.analysis.wagers.study import Study
+from certify.crosscheck import interpret
+from certify.crosscheck.splits import can_split
+from certify.diagnostics import InputError
+from certify.rules.model import RuleSet, Setting
+
+AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
+# Steps of the interpreter, not seconds, so that the verdict is the same on every machine.
+MOST_STEPS, _MOST_STEPS_WITH_SPLITS = 300_000, 1_500_000
+
+
+def allowance(rules: RuleSet, start: str) -> int:
+    return _MOST_STEPS_WITH_SPLITS if can_split(rules, start) else MOST_STEPS
+
+
+def against_the_interpreter(
+    study: Study, variant: str | None, settings: Iterable[Setting], wager: WagerAnalysis, steps: int
+) -> str:
+    """Raises `OutOfReach` once the steps are spent."""
+    try:
+        literal = interpret(
+            study.rules, wager.id, variant=variant, settings=settings, strategy=study.strategy, budget=steps
+        )
+    except InputError:  # it is the stricter reader, and has no figures to set against these
+        return NOT_CHECKED
+    figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
+    if wager.expected_net.value != literal.figures["expected_net"] and not literal.tie_left_open:
+        return DISAGREES
+    if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:
+        return NOT_CHECKED
+    chances: dict[Fraction | None, Fraction] = {}
+    for result in wager.distribution:
+        chances[result.net.value] = chances.get(result.net.value, Fraction(0)) + (result.probability.value or 0)
+    same = all(figure.value == literal.figures[name] for name, figure in figures.items())
+    if same and {net: chance for net, chance in chances.items() if chance} == literal.distribution:
+        return AGREES
+    # Equally good ways to play need share only their mean.
+    tied = literal.tie_left_open and wager.expected_net.value == literal.figures["expected_net"]
+    return NOT_CHECKED if tied else DISAGREES

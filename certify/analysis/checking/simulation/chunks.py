@@ -1,0 +1,116 @@
+"""Cuts a run into fixed chunks, each with its own random stream, and plays them wherever they are sent."""
+
+from __future__ import annotations
+
+import io
+import pickle
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from itertools import islice
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from certify.analysis.wagers.study import Study
+from certify.crosscheck.simulator.history import Advisor
+from certify.crosscheck.simulator.tally import Simulator, Tally
+from certify.diagnostics import InputError
+from certify.engines.chain.advisor import GraphAdvisor
+from certify.engines.chain.best_play import Strategy
+from certify.engines.hands.advisor import TableAdvisor
+from certify.engines.shoe.advisor import SplitAdvisor
+from certify.rules.model import RuleSet
+from certify.version import __version__
+
+GENERATOR = f"PCG64 of NumPy {np.__version__}"
+
+# Chunks start small, so that a short run of a slow game still uses every core. To change these changes every count.
+_SMALLEST, _DOUBLINGS, _OF_EACH_SIZE = 1 << 10, 7, 2
+_MOST_IN_A_TASK, _ROUNDS_FOR_ANOTHER = 16, 100_000_000  # chunks: a long run needs fewer, longer tasks
+
+_held = threading.local()  # a worker keeps its simulator from one task to the next; a Dask worker has threads
+
+
+class Task(NamedTuple):
+    version: str
+    game: bytes  # so that a worker needs no file
+    seed: int
+    chunks: tuple[tuple[int, int], ...]  # the number of each, and its rounds
+
+
+def chunks(rounds: int) -> Iterator[tuple[int, int]]:
+    number = 0
+    while rounds:
+        size = min(rounds, _SMALLEST << min(_DOUBLINGS, number // _OF_EACH_SIZE))
+        yield number, size
+        number, rounds = number + 1, rounds - size
+
+
+def tasks(game: bytes, rounds: int, seed: int) -> Iterator[Task]:
+    together = min(_MOST_IN_A_TASK, 1 + rounds // _ROUNDS_FOR_ANOTHER)
+    every = chunks(rounds)
+    while some := tuple(islice(every, together)):
+        yield Task(__version__, game, seed, some)
+
+
+def simulator_of(study: Study, ids: Sequence[str]) -> Simulator:
+    advisors: list[tuple[Strategy, Advisor]] = []
+
+    def advisor_for(wager: str) -> Advisor:
+        bet = study.bets[wager]
+        solution = study.solve(bet)
+        for policy, advisor in advisors:
+            if policy is solution.policy:
+                return advisor
+        if solution.policy.splits:
+            advisor = SplitAdvisor(solution.policy.splits)
+        elif solution.policy.tables:
+            advisor = TableAdvisor(solution.policy.tables)
+        else:
+            advisor = GraphAdvisor(solution, study.round_of(bet).given)
+        advisors.append((solution.policy, advisor))
+        return advisor
+
+    strategy = dict(study.rules.strategies[study.strategy]) if study.strategy else {}
+    return Simulator(study.rules, study.constants, ids, strategy, advisor_for)
+
+
+def _read_only(mapping: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    return MappingProxyType(mapping)
+
+
+def packed(study: Study, ids: Sequence[str]) -> bytes:
+    """Only the claims refer to other files, and play does not read them."""
+    plain = RuleSet(**{field.name: getattr(study.rules, field.name) for field in fields(RuleSet)})
+    rules = replace(plain, claims={}, referred_to=dict[str, Any]().__getitem__)
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file)
+    pickler.dispatch_table = {MappingProxyType: lambda proxy: (_read_only, (dict(proxy),))}
+    pickler.dump(((rules, study.settings, study.variant, study.strategy), ids))
+    return file.getvalue()
+
+
+@contextmanager
+def holding(game: bytes, simulator: Simulator) -> Iterator[None]:
+    """Lets this process, and any forked from it, play without solving the game again."""
+    _held.game, _held.simulator = game, simulator
+    try:
+        yield
+    finally:
+        _held.game = _held.simulator = None
+
+
+def play(task: Task) -> dict[str, Tally]:
+    if task.version != __version__:
+        raise InputError("worker-version", f"a worker has certify {__version__}, and this is {task.version}")
+    if getattr(_held, "game", None) != task.game:
+        setup, ids = pickle.loads(task.game)
+        _held.simulator, _held.game = simulator_of(Study(*setup), ids), task.game
+    tallies: dict[str, Tally] = {}
+    for number, rounds in task.chunks:
+        for wager, tally in _held.simulator.play(rounds, np.random.SeedSequence(task.seed, spawn_key=[number])).items():
+            tallies.setdefault(wager, Tally()).add(tally)
+    return tallies

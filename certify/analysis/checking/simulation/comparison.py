@@ -1,0 +1,201 @@
+"""Tests the counts against the exact figures. No test assumes a normal distribution, so rare prizes do no harm."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeAlias
+
+from certify import numerals
+from certify.analysis.checking.fit import binomial_test, holm
+from certify.analysis.checking.simulation.bounded_mean import bounded_mean_test
+from certify.analysis.checking.simulation.estimates import Intervals, frequency
+from certify.analysis.checking.simulation.records import FigureTest, SimulatedWager
+from certify.analysis.checking.totals import Totals
+from certify.analysis.figures import Estimate, Exact, Figure
+from certify.analysis.records import Length, PartAnalysis, WagerAnalysis
+from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.pay_lines import event_name
+from certify.analysis.wagers.settlement import UNSETTLED, Line
+from certify.crosscheck.simulator.tally import Tally
+from certify.crosscheck.wagers import Settlement
+from certify.diagnostics import InputError
+
+FALSE_ALARM = 0.001
+
+Result: TypeAlias = tuple[str, Fraction, Fraction]  # a rule's title, the amount and the pay
+_OVER_THE_CAP, _WITHIN_THE_CAP = "Over the cap", "Within the cap"
+_NOTHING = Fraction(0)
+
+
+def require_exact(wager: WagerAnalysis, most_hands: int = 1) -> None:
+    figures = [wager.house_edge, *(net.probability for net in wager.distribution if most_hands == 1)]
+    if not isinstance(wager.length.mean, Estimate):
+        figures += [wager.length.mean, wager.length.variance]
+    if not wager.distribution or not all(isinstance(figure, Exact) for figure in figures):
+        message = f"`{wager.id}` has no exact distribution to hold a simulation against"
+        raise InputError("not-exact", message, None, "choose other wagers with --wager")
+
+
+def compared(
+    bet: Bet, wager: WagerAnalysis, basis: Fraction, tally: Tally, most_hands: int, intervals: Intervals
+) -> SimulatedWager:
+    """`basis` is the simulator's own. Nothing is judged until `judged` has seen every wager."""
+    rounds, nets = tally.lengths.total(), Counter[Fraction]()
+    for hands, count in tally.by_round().items():
+        nets[sum((hand.net for hand in hands), _NOTHING)] += count
+    if most_hands == 1:
+        low, high = (extreme(_exact(each.net) for each in wager.distribution) for extreme in (min, max))
+    else:
+        by_part = [[_NOTHING, *(_exact(n.amount) * _exact(n.pay) for n in part.lines)] for part in wager.parts]
+        low, high = (most_hands * sum(map(extreme, by_part), _NOTHING) for extreme in (min, max))
+    edge = intervals.mean({-net / basis: count for net, count in nets.items()}, -high / basis, -low / basis)
+    if most_hands == 1:
+        losses = _summed((-_exact(n.net) / _exact(wager.basis), _exact(n.probability)) for n in wager.distribution)
+        edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
+    else:
+        edge_p = bounded_mean_test(nets, -_exact(wager.house_edge) * basis, low, high)
+    # A length may have no bound, so twice the longest that is listed or met stands for one.
+    longest = max((*tally.lengths, *(each for each, _ in wager.length.probabilities)))
+    length = intervals.mean({Fraction(n): count for n, count in tally.lengths.items()}, _NOTHING, Fraction(2 * longest))
+    length_p = None if isinstance(wager.length.mean, Estimate) else _length_test(wager.length, tally.lengths)
+    return SimulatedWager(
+        id=wager.id,
+        title=wager.title,
+        rounds=rounds,
+        mean_net=intervals.mean(nets, low, high),
+        standard_deviation=intervals.standard_deviation(nets, low, high),
+        exact_mean_net=wager.expected_net,
+        exact_variance=wager.variance,
+        edge=_unjudged("edge", "House edge", wager.house_edge, edge, edge_p),
+        length=_unjudged("length", f"Length in {wager.length.unit}s", wager.length.mean, length, length_p),
+        lines=tuple(
+            line
+            for part in wager.parts
+            for line in _lines(bet, part, tally, len(wager.parts) > 1, most_hands, intervals)
+        ),
+        unanswered=tally.unanswered,
+        agrees=False,
+    )
+
+
+def p_values(wagers: list[SimulatedWager]) -> list[float]:
+    every = (each.p_value for wager in wagers for each in (wager.edge, wager.length, *wager.lines))
+    return [p for p in every if p is not None]
+
+
+def judged(wagers: list[SimulatedWager]) -> Iterator[SimulatedWager]:
+    """Holm's correction holds however the tests depend on one another, as wagers on the same rounds do."""
+    adjusted = iter(holm(p_values(wagers)))
+
+    def verdict(each: FigureTest) -> FigureTest:
+        p = None if each.p_value is None else next(adjusted)
+        return replace(each, adjusted_p_value=p, agrees=p is None or p > FALSE_ALARM)
+
+    for wager in wagers:
+        edge, length, *lines = map(verdict, (wager.edge, wager.length, *wager.lines))
+        agrees = not wager.unanswered and all(each.agrees for each in (edge, length, *lines))
+        yield replace(wager, edge=edge, length=length, lines=tuple(lines), agrees=agrees)
+
+
+def _unjudged(kind: str, name: str, exact: Figure, simulated: Estimate, p: float | None) -> FigureTest:
+    return FigureTest(kind, None, name, exact, simulated, None, p, p, False)
+
+
+def _exact(figure: Figure) -> Fraction:
+    assert isinstance(figure, Exact)
+    return figure.value
+
+
+def _summed(pairs: Iterator[tuple[Fraction, Fraction]]) -> dict[Fraction, Fraction]:
+    chances: dict[Fraction, Fraction] = {}
+    for value, chance in pairs:
+        chances[value] = chances.get(value, _NOTHING) + chance
+    return {value: chance for value, chance in chances.items() if chance}
+
+
+def _lines(
+    bet: Bet, part: PartAnalysis, tally: Tally, one_of_several: bool, most_hands: int, intervals: Intervals
+) -> Iterator[FigureTest]:
+    """The lines of one rule that settle the same amount at the same pay are counted together."""
+    titles = {UNSETTLED: _WITHIN_THE_CAP, 0: _OVER_THE_CAP}
+    if part.kind != "cap":
+        written = next(each for each in bet.wager.parts if each.name == part.name)
+        titles = {
+            rule: event_name(bet, written, Line(rule, (), 0, 0)) for rule in (UNSETTLED, *range(len(written.pays)))
+        }
+
+    def result_of(hand: Settlement) -> Result:
+        paid = next((each for each in hand.lines if (each.part, each.kind) == (part.name, part.kind)), None)
+        rule = UNSETTLED if paid is None else 0 if part.kind == "cap" else int(paid.rule)
+        return titles[rule], paid.amount if paid else _NOTHING, paid.pay if paid else _NOTHING
+
+    counts: defaultdict[Result, Counter[Fraction]] = defaultdict(Counter)  # rounds, by how many hands had the result
+    for hands, count in tally.by_round().items():
+        for result, times in Counter(map(result_of, hands)).items():
+            counts[result][Fraction(times)] += count
+    chances: dict[Result, Fraction] = {}
+    events: dict[Result, list[str]] = {}
+    for line in part.lines:
+        title = max((t for t in titles.values() if f"{line.event}: ".startswith(f"{t}: ")), key=len, default=line.event)
+        result = (title, _exact(line.amount), _exact(line.pay))
+        chances[result] = chances.get(result, _NOTHING) + _exact(line.probability)
+        events.setdefault(result, []).append(line.event)
+    results, rounds = [*chances, *sorted(counts.keys() - chances.keys())], tally.lengths.total()
+    names = [_named(result[0], events.get(result, [])) for result in results]
+    for result, name in zip(results, names, strict=True):
+        if names.count(name) > 1 or result not in chances:
+            name += f" ({numerals.pay(result[2])} on {numerals.plain(result[1])})"
+        per_round = counts[result] + Counter({_NOTHING: rounds - counts[result].total()})
+        count, chance = sum(int(times) * n for times, n in per_round.items()), chances.get(result, _NOTHING)
+        if most_hands == 1 and max(per_round) <= 1:
+            simulated, p = frequency(count, rounds), binomial_test(count, rounds, chance)
+        else:
+            simulated = intervals.mean(per_round, _NOTHING, Fraction(most_hands))
+            simulated = replace(simulated, low=max(simulated.low, _NOTHING))
+            p = bounded_mean_test(per_round, chance, _NOTHING, Fraction(most_hands))
+        line_test = _unjudged("line", name, Exact(chance), simulated, p)
+        yield replace(line_test, part=part.name if one_of_several else None, count=count)
+
+
+def _named(title: str, events: list[str]) -> str:
+    keys = [event.removeprefix(f"{title}: ") for event in dict.fromkeys(events) if event != title]
+    return f"{title}: {'; '.join(keys)}" if keys else title
+
+
+def _mean_test(chances: Mapping[Fraction, Fraction], stated: Fraction, observed: Fraction, rounds: int) -> float:
+    """The distribution gives the spread. The centre is the figure as it is stated, so that is what is tested."""
+    if len(chances) == 1:
+        return float(observed == stated)
+    centre = sum(value * chance for value, chance in chances.items())
+    # The test is in floats. A power of two brings any pay within their range, and changes no digit.
+    spread = max(chances) - min(chances)
+    scale = Fraction(2) ** (spread.denominator.bit_length() - spread.numerator.bit_length())
+    totals = Totals({value * scale: chance for value, chance in chances.items()}, rounds)
+    return totals.p_value((observed - stated + centre) * rounds * scale)
+
+
+def _length_test(length: Length, counts: Counter[int]) -> float:
+    """Three tests in one: the mean as far as lengths are listed, the mean of the rest, and the whole distribution."""
+    rounds, mean = counts.total(), _exact(length.mean)
+    last, beyond = (length.tail[-1][0], _exact(length.tail[-1][1])) if length.tail else (0, Fraction(1))
+    listed = [*((Fraction(each), _exact(chance)) for each, chance in length.probabilities), (Fraction(last), beyond)]
+    capped = _summed(iter(listed))
+    capped_mean = sum((each * chance for each, chance in capped.items()), _NOTHING)
+    seen = Fraction(sum(min(each, last) * count for each, count in counts.items()), rounds)
+    tests = [_mean_test(capped, capped_mean, seen, rounds)]
+
+    # Chebyshev's inequality, since only the moments of the rest are known.
+    rest = mean - capped_mean
+    square = _exact(length.variance) + mean**2 - sum(each**2 * p for each, p in capped.items()) - 2 * last * rest
+    off = Fraction(sum(each * count for each, count in counts.items()), rounds) - seen - rest
+    tests.append(float(min(Fraction(1), max(_NOTHING, square - rest**2) / rounds / off**2)) if off else 1)
+
+    # The inequality of Dvoretzky, Kiefer and Wolfowitz, with Massart's constant.
+    longer = ((sum(n for each, n in counts.items() if each > than), _exact(chance)) for than, chance in length.tail)
+    gap = max((abs(count / rounds - float(chance)) for count, chance in longer), default=0)
+    tests.append(2 * math.exp(-2 * rounds * gap**2))
+    return min(1.0, len(tests) * min(tests))

@@ -1,0 +1,1 @@
+"""What should the rules and pays be? Validating, comparing and tuning a game."""

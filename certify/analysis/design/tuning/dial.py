@@ -1,0 +1,206 @@
+"""The thing being tuned (an option, a table's cell or a face's weight), and the wager that it is tuned for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from certify import numerals
+from certify.analysis.design.pays.sheet_changes import before_sheet
+from certify.analysis.design.tuning.records import Probe
+from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.dependence import equipment_of, names_read
+from certify.analysis.wagers.edges import house_edge
+from certify.analysis.wagers.settlement import Line
+from certify.analysis.wagers.study import Study
+from certify.diagnostics import InputError, Source
+from certify.evaluate.numbers import Number, Quotient, divide
+from certify.evaluate.values import from_constant
+from certify.rules.definitions import written_out
+from certify.rules.model import Constant, Die, Part, Setting, Wheel
+from certify.rules.outline import money_expressions
+from certify.rules.settings import cell_of, locate, spell
+from certify.rules.spelling import read_key, simplest
+from certify.rules.syntax import free_names
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (int, Fraction)
+
+
+def edge_of(study: Study, id: str) -> Number:
+    (bet,) = study.select([id])
+    return house_edge(study, bet, study.solve(bet))
+
+
+def lines_of(study: Study, id: str) -> Iterator[tuple[Part, Line]]:
+    """Each way that a part is settled, whether or not best play comes to it."""
+    bet = study.bets[id]
+    for settlement in dict.fromkeys(study.settlements(bet, study.solve(bet).graph).values()):
+        yield from zip(bet.wager.parts, settlement, strict=False)
+
+
+def odds_of(line: Line) -> Number:
+    """The pay as written, before any money rule."""
+    if line.payment:
+        return line.payment.nominal_pay
+    return line.pay + divide(line.withheld, line.amount) if line.withheld != 0 else line.pay
+
+
+def play_may_shift(study: Study, id: str) -> bool:
+    solution = study.solve(study.bets[id])
+    return bool(solution.policy.chosen or solution.chain.choices or solution.policy.splits)
+
+
+def has_limits(bet: Bet) -> bool:
+    """A formula holds a cap, or a limit on a commission, as it binds at one value."""
+    return bool(bet.wager.money.cap or any(part.commission for part in bet.wager.parts))
+
+
+def unlisted(study: Study, paths: Sequence[str]) -> Study:
+    """The same, but these options may take values that the rule set does not list."""
+    options = study.rules.options
+    freed = {name: options[name]._replace(values=None) for name in paths if name in options and options[name].values}
+    if not freed:
+        return study
+    return Study(replace(study.rules, options={**options, **freed}), study.settings, study.variant, study.strategy)
+
+
+def cells_under(study: Study, path: str) -> list[str]:
+    """A whole table stands for each number in it."""
+    if path.partition(".")[0] not in study.constants:
+        return [path]
+    cell = cell_of(study.constants, locate(study.constants, path, Source("--for", path).span))
+    if not isinstance(cell, Mapping):
+        return [path]
+    keys = [key for key, inner in cell.items() if is_number(inner) or isinstance(inner, Mapping)]
+    return [each for key in keys for each in cells_under(study, f"{path}.{spell(key)}")]
+
+
+class Dial:
+    """`study` must come from `unlisted`; `listed` are the values that the rule set lists."""
+
+    def __init__(self, study: Study, path: str, listed: Sequence[Constant] = ()) -> None:
+        self.study, self.path, self.listed, self.span = study, path, listed, Source("--for", path).span
+        self.name, _, face = path.partition(".")
+        piece = study.rules.equipment.get(self.name)
+        self.is_face = self.name not in study.constants and isinstance(piece, Die | Wheel)
+        self.current: Constant
+        if self.is_face:
+            self.face = from_constant(read_key(face, self.span))
+            try:
+                (self.current,) = study.varied(symbolic=[path]).point.values()
+            except InputError as error:
+                raise InputError(
+                    error.diagnostic.code, error.diagnostic.message, self.span, error.diagnostic.hint
+                ) from None
+        else:
+            self.keys = locate(study.constants, path, self.span)
+            self.current = cell_of(study.constants, self.keys)
+
+    def setting(self, value: Constant) -> Setting:
+        return Setting(self.path, simplest(value) if isinstance(value, Fraction) else value, self.span, spell(value))
+
+    def at(self, value: Constant) -> Study:
+        if self.is_face:
+            assert isinstance(value, int | Fraction)
+            if value < 0:
+                raise InputError("bad-setting", "a weight cannot be negative", self.span)
+            return self.study.varied(adjustments={(self.name, self.face): simplest(Fraction(value))})
+        return self.study.varied(settings=(*self.study.settings, self.setting(value)))
+
+    def open_at(self, value: Fraction) -> Study:
+        """Left open as a symbol, with play as it is at `value`."""
+        study = (self.study if self.is_face else self.at(value)).varied(symbolic=[self.path])
+        study.point = dict.fromkeys(study.point, simplest(value))
+        return study
+
+    @cached_property
+    def opened(self) -> Study:
+        return self.study.varied(symbolic=[self.path])
+
+    def why_idle(self) -> str:
+        if any(self.path.partition(".")[0] in line.read for line in before_sheet(self.study.rules)[1]):
+            return "a line that the pay sheet changes reads it no longer; give that pay with --set instead"
+        return "name something that a pay reads"
+
+    def moves(self, bet: Bet) -> bool:
+        """Whether the bet's edge may depend on it."""
+        if self.is_face:
+            return self.name in equipment_of(bet)
+        if self.name not in names_read(bet) | names_read(bet.lead(self.study.bets)):
+            return False
+        try:
+            lines = (line for _, line in lines_of(self.opened, bet.id))
+            settles = any(isinstance(n, Quotient) for line in lines for n in (line.pay, line.amount, odds_of(line)))
+            amounts = (written_out(each, bet.rules.definitions) for each in money_expressions(bet.wager))
+            settles |= any(self.name in free_names(each) for each in amounts)
+            return settles or isinstance(edge_of(self.opened, bet.id), Quotient)
+        except InputError:  # it is read where no formula can stand
+            return True
+
+
+class Aim:
+    """A dial and one wager. Keeps every plain analysis that it makes."""
+
+    def __init__(self, dial: Dial, wager: str) -> None:
+        self.dial, self.wager = dial, wager
+        self.trials: dict[Fraction, Probe | None] = {}
+        self.states: dict[Fraction, int] = {}
+
+    @cached_property
+    def offset(self) -> Fraction | None:
+        """What a line pays beyond the value: 0 for odds "to", -1 for odds "for". None if the value is no pay."""
+        try:
+            (symbol,) = self.dial.opened.point
+            pays = [odds_of(line) for _, line in lines_of(self.dial.opened, self.wager)]
+        except InputError:
+            sources = {line.source for _, line in lines_of(self.dial.study, self.wager)}
+            return Fraction(0) if not self.dial.is_face and ".".join(map(spell, self.dial.keys)) in sources else None
+        texts = {pay.text for pay in pays if isinstance(pay, Quotient)}
+        return Fraction(0) if symbol in texts else Fraction(-1) if f"{symbol} - 1" in texts else None
+
+    def written(self, value: Fraction) -> str:
+        if self.offset is None:
+            return numerals.plain(value)
+        return f"{numerals.plain(value)} for 1" if self.offset else numerals.pay(value)
+
+    @cached_property
+    def lowest_pay(self) -> Fraction:
+        """`lose`, unless the rule set already takes more than the stake."""
+        pays = (line.pay for _, line in lines_of(self.dial.study, self.wager))
+        return Fraction(min([-1, *(pay for pay in pays if not isinstance(pay, Quotient))]))
+
+    def trial(self, value: Fraction) -> Probe | None:
+        """None where the rule set cannot be played so, or would pay less than `lose`."""
+        if value not in self.trials:
+            self.trials[value] = None
+            with suppress(InputError):
+                study = self.dial.at(value)
+                edge, pays = edge_of(study, self.wager), [line.pay for _, line in lines_of(study, self.wager)]
+                assert not isinstance(edge, Quotient)
+                self.states[value] = len(study.solve(study.bets[self.wager]).graph.nodes)
+                if all(isinstance(pay, Quotient) or pay >= self.lowest_pay for pay in pays):
+                    self.trials[value] = Probe(value, self.written(value), Fraction(edge))
+        return self.trials[value]
+
+    @property
+    def tried(self) -> list[Probe]:
+        return [trial for _, trial in sorted(self.trials.items()) if trial]
+
+
+def wager_for(study: Study, dials: Sequence[Dial], wager: str | None) -> str:
+    """The wager named, or the only one that depends on the dials."""
+    bets = study.select([wager] if wager else None, Source("--wager", wager).span if wager else None)
+    moved = [bet.id for bet in bets if any(dial.moves(bet) for dial in dials)] if len(bets) > 1 else [bets[0].id]
+    names = ", ".join(f"`{dial.path}`" for dial in dials)
+    if not moved:
+        raise InputError("no-effect", f"no wager depends on {names}", dials[0].span, dials[0].why_idle())
+    if len(moved) > 1:
+        hint = f"choose one with --wager: {', '.join(moved[:16])}{', ...' * (len(moved) > 16)}"
+        raise InputError("ambiguous-wager", f"{len(moved)} wagers depend on {names}", dials[0].span, hint)
+    edge_of(study, moved[0])  # a mistake in the rule set is reported as itself
+    return moved[0]

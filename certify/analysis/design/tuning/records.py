@@ -1,0 +1,66 @@
+"""What tuning finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certify.analysis.design.tuning.roots import Zero
+from certify.analysis.figures import Figure
+from certify.analysis.records import Result
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A plain analysis at one value."""
+
+    value: Fraction
+    written: str  # as odds, where the value is a pay
+    house_edge: Fraction
+
+
+@dataclass(frozen=True)
+class Tuning(Result):
+    option: str
+    wager: str
+    value: Zero  # of several, the nearest to the present one
+    written: str  # "" where the value is irrational
+    house_edge: Fraction  # the target
+    method: str  # "formula", "listed values", "whole values" or "piecewise"
+    now: Probe | None  # None where the present value is a word
+    confirmed_by: tuple[Probe, ...]  # at the value; for an irrational one, at each end of its interval
+    is_pay: bool
+    nearest: tuple[Probe, ...]  # on each side: pays that a dealer can pay, or round values
+    other_values: tuple[Zero, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PayTable:
+    pays: Mapping[str, Fraction]  # by option or cell
+    written: tuple[str, ...]
+    house_edge: Fraction
+    hit_frequency: Figure
+    variance: Figure
+
+
+@dataclass(frozen=True)
+class Searched:
+    option: str
+    lowest: str
+    highest: str
+    pays: int  # how many, from the lowest to the highest
+
+
+@dataclass(frozen=True)
+class TableSearch(Result):
+    wager: str
+    lowest_edge: Fraction
+    highest_edge: Fraction
+    rank: str
+    searched: tuple[Searched, ...]
+    found: int  # tables inside the range, with play as it is now
+    now: PayTable
+    tables: tuple[PayTable, ...]  # the best, each from a plain analysis
+    notes: tuple[str, ...]

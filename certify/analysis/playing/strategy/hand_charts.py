@@ -1,0 +1,112 @@
+"""A strategy table by poker hand, for a game whose deals are too many to list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from certify.analysis.figures import Exact
+from certify.analysis.playing.strategy.records import Decision, Situation
+from certify.analysis.playing.strategy.situations import names_in_view
+from certify.engines.chain.solved import Solution
+from certify.evaluate.values import show
+
+if TYPE_CHECKING:
+    from certify.engines.hands.solved import TablePlay
+    from certify.engines.hands.tally import Entry
+
+_MOST_ROWS = 45
+_LEAST_ADVISED = Fraction(1, 2)  # of the times that a choice is made; advice on fewer would mislead about the rest
+
+Band = list["Entry"]  # neighbouring hands that get the same choices
+
+# From the finest to the coarsest, what must agree for hands to be told as one.
+_GRAINS: tuple[Callable[[Entry], Hashable], ...] = (
+    lambda entry: (entry.suited, entry.strength),
+    lambda entry: (entry.suited, entry.kind, entry.ranks[:1]),
+    lambda entry: (entry.suited, entry.kind),
+)
+
+
+def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int]) -> Decision:
+    """`places` are the choice nodes of one phase."""
+    program, stages = solution.graph.player.program, [play.tables.stages[place] for place in places]
+    names = [name for name in stages[0].known if len({stage.known.get(name) for stage in stages}) > 1]
+    charts: dict[tuple[str, ...], list[Entry]] = {}
+    for place, stage in zip(places, stages, strict=True):
+        charts.setdefault(tuple(show(stage.known.get(name, "")) for name in names), []).extend(play.entries(place))
+    banded = {so_far: _bands(entries) for so_far, entries in sorted(charts.items())}
+    # Where what went before changes nothing, one chart serves.
+    if len({tuple((_span(band), _choices(band)) for band in bands) for bands in banded.values()}) == 1:
+        names, banded = [], {(): _bands([entry for entries in charts.values() for entry in entries])}
+    entries = [entry for chart in charts.values() for entry in chart]
+    often = sum((entry.chance for entry in entries), Fraction(0))
+    shares: dict[str, Fraction] = {} if stages[0].of_cards else dict.fromkeys(entries[0].values, Fraction(0))
+    for entry in sorted(entries, key=lambda entry: entry.choice):
+        shares[entry.choice] = shares.get(entry.choice, 0) + entry.chance / often
+    in_view, face_down = names_in_view(program, {stage.point for stage in stages})
+    return Decision(
+        phase=program.phases[stages[0].point].name,
+        name=getattr(program.instructions[stages[0].point], "name", ""),
+        in_view=in_view,
+        face_down=face_down,
+        frequency=Exact(often),
+        shares={choice: Exact(share) for choice, share in shares.items()},
+        advice=tuple(_advice(banded[()])) if () in banded and not stages[0].of_cards else (),
+        columns=(*names, "poker hand in view"),
+        settled=all(len(_choices(band)) == 1 for bands in banded.values() for band in bands),
+        situations=tuple(
+            row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band, stages[0].of_cards)
+        ),
+    )
+
+
+def _choices(band: Band) -> tuple[str, ...]:
+    return tuple(sorted({entry.choice for entry in band}))
+
+
+def _bands(entries: list[Entry]) -> list[Band]:
+    rising, bands = sorted(entries, key=lambda entry: (entry.suited, entry.strength)), []
+    for grain in _GRAINS:
+        hands = [list(same) for _, same in groupby(rising, grain)]
+        alike = groupby(hands, lambda hand: (hand[0].suited, hand[0].kind, _choices(hand)))
+        bands = [[entry for hand in run for entry in hand] for _, run in alike]
+        if sum(len(_choices(band)) for band in bands) <= _MOST_ROWS:
+            break
+    return bands
+
+
+def _name(entry: Entry) -> str:
+    return f"{'suited' if entry.suited and entry.kind == 'high card' else entry.kind} {entry.ranks}".strip()
+
+
+def _span(band: Band) -> str:
+    return _name(band[0]) + (f" to {band[-1].ranks}" if band[-1].ranks != band[0].ranks else "")
+
+
+def _rows(so_far: tuple[str, ...], band: Band, by_choice: bool) -> Iterator[Situation]:
+    """`by_choice` gives each row the range of hands with which its own choice is made."""
+    for choice in _choices(band):
+        own = [entry for entry in band if entry.choice == choice]
+        often = sum((entry.chance for entry in own), Fraction(0))
+        allowed = [name for name in own[0].values if all(name in entry.values for entry in own)]
+        means = {name: Exact(sum((e.chance * e.values[name] for e in own), Fraction(0)) / often) for name in allowed}
+        yield Situation((*so_far, _span(own if by_choice else band)), Exact(often), choice, means, False, "")
+
+
+def _advice(bands: list[Band]) -> Iterator[str]:
+    """What holds for certain at the two ends of the order of hands."""
+    rising = sorted((entry for band in bands for entry in band), key=lambda entry: entry.strength)
+    hands = [list(same) for _, same in groupby(rising, lambda entry: entry.strength)]
+    runs = [(choices, list(run)) for choices, run in groupby(hands, _choices)]
+    if len(runs) == 1:
+        yield from (f"always {choice}" for choice in runs[0][0] if len(runs[0][0]) == 1)
+        return
+    for (choices, run), edge, words in ((runs[-1], 0, "or better"), (runs[0], -1, "or less")):
+        covered = sum(entry.chance for hand in run for entry in hand)
+        made = sum(entry.chance for entry in rising if entry.choice == choices[0])
+        if len(choices) == 1 and len(run) > 1 and covered >= _LEAST_ADVISED * made:
+            verb = "choose " * choices[0][:1].isdigit()  # a sentence that starts with a bare number reads as a count
+            yield f"{verb}{choices[0]} with {run[edge][0].kind} {run[edge][0].ranks} {words}"

@@ -1,0 +1,213 @@
+"""Best play as a person would want it, and what other ways of playing cost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from certify import progress
+from certify.analysis.figures import Exact
+from certify.analysis.playing.strategy.features import Feature, listed
+from certify.analysis.playing.strategy.hand_charts import decision_by_hand
+from certify.analysis.playing.strategy.records import Alternative, Decision, Playbook, Situation, WagerPlay
+from certify.analysis.playing.strategy.situations import (
+    Range,
+    as_told,
+    is_ordered,
+    known_features,
+    names_in_view,
+    names_kept_in_view,
+    runs_by,
+    simplest_features,
+)
+from certify.analysis.playing.strategy.split_charts import decisions_by_chart
+from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.edges import basis_of, house_edge
+from certify.analysis.wagers.split_figures import SPLIT_RULE
+from certify.analysis.wagers.study import Study
+from certify.engines.chain.solved import Solution
+from certify.evaluate.numbers import ratio, value_at
+from certify.evaluate.values import Hand, Truth, Value, show
+from certify.play.graph import ChoiceNode
+from certify.play.needs import Need
+from certify.play.program import Pick
+from certify.play.replay import Replay, shortest_path
+from certify.rules.definitions import written_out
+
+_MOST_SINGLE_ROWS = 40  # with more values than this, runs of them share a row
+_MOST_SENTENCES = 30
+_MOST_EXAMPLES = 40
+
+
+def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
+    choosing = [bet for bet in study.select(ids) if study.round_of(bet).program.choice_ahead]
+    leads = list(dict.fromkeys(bet.lead(study.bets) for bet in choosing))
+    plays = {}
+    for bet in leads:
+        solution = study.solve_in_detail(bet)
+        if splits := solution.policy.splits:
+            edge = study.figure(house_edge(study, bet, solution))
+            decisions = tuple(decisions_by_chart(splits, study.rules.definitions))
+            others, rule = _alternatives(study, bet, with_worst=False), SPLIT_RULE if splits.splits else ""
+            plays[bet.id] = WagerPlay(bet.id, bet.title, edge, splits.tie_broken, decisions, others, rule)
+        elif solution.chain.choices:
+            edge = study.figure(house_edge(study, bet, solution))
+            decisions = tuple(_decisions(study, bet, solution))
+            plays[bet.id] = WagerPlay(
+                bet.id, bet.title, edge, bool(solution.ties), decisions, _alternatives(study, bet)
+            )
+    return Playbook(*study.heading, plays)
+
+
+def _alternatives(study: Study, bet: Bet, *, with_worst: bool = True) -> tuple[Alternative, ...]:
+    """Split hands follow a rule of their own, so with splits no play is known to be the worst."""
+
+    def edge_of(strategy: str | None, *, worst: bool = False) -> Fraction:
+        played = study if strategy == study.strategy else study.varied(strategy=strategy)
+        own = played.bets[bet.id]
+        if worst and (tables := played.solve(own).policy.tables) and tables.worst is not None:
+            return -tables.worst / value_at(basis_of(played, own), study.point)
+        return Fraction(value_at(house_edge(played, own, played.solve(own, worst=worst)), study.point))
+
+    best, names, found = edge_of(None), [*study.rules.strategies, *[None] * with_worst], []
+    for position, name in enumerate(names):
+        with progress.step(f"strategy {name}" if name else "the worst play", position, names):
+            edge = edge_of(name, worst=name is None)
+        found.append(Alternative(name, Exact(edge), Exact(edge - best)))
+    return tuple(found)
+
+
+def _decisions(study: Study, bet: Bet, solution: Solution) -> Iterator[Decision]:
+    program, by_phase = solution.graph.player.program, dict[str, list[int]]()
+    for place in solution.chain.choices:
+        by_phase.setdefault(program.phases[solution.graph.keys[place][0]].name, []).append(place)
+    for phase in study.rules.phases:
+        if phase in by_phase and solution.policy.tables:
+            yield decision_by_hand(solution, solution.policy.tables, sorted(by_phase[phase]))
+        elif phase in by_phase:
+            yield _Tabulator(study, bet, solution, sorted(by_phase[phase])).decision()
+
+
+class _Tabulator:
+    def __init__(self, study: Study, bet: Bet, solution: Solution, places: list[int]) -> None:
+        self.solution, self.places = solution, places
+        graph, policy, chain, _ = solution
+        self.program = graph.player.program
+        positions = [graph.player.position(graph.keys[place]) for place in places]
+        self.points = {position.point for position in positions}
+        pick = self.program.instructions[positions[0].point]
+        assert isinstance(pick, Pick)
+        self.pick = pick
+        told = graph.player.layout.outlook.before[positions[0].point + 1].get(pick.name, Need()).attributes or {"rank"}
+        self.chances = [Fraction(value_at(ratio(*chain.visits[place]), study.point)) for place in places]
+        self.values: list[dict[str, Fraction]] = []
+        self.choices: list[str] = []
+        for place in places:
+            node = graph.nodes[place]
+            assert isinstance(node, ChoiceNode)
+            labels = [show(as_told(choice, frozenset(told))) for choice in node.choices]
+            ending = [(label, to) for label, to in zip(labels, node.targets, strict=True) if to in policy.values]
+            self.values.append({label: Fraction(policy.values[target]) for label, target in ending})
+            self.choices.append(labels[policy.chosen[place]])
+        advised = [written_out(e, study.rules.definitions) for each in study.rules.strategies.values() for _, e in each]
+        features = known_features(graph, positions, [*self.program.expressions, *bet.reads, *advised])
+        self.features, self.settled = simplest_features(features, self.choices)
+        self.kept_in_view = names_kept_in_view(graph, positions)
+        self.examples = 0
+
+    def decision(self) -> Decision:
+        runs, often = runs_by(self.features, self.choices), sum(self.chances)
+        shares = dict.fromkeys(
+            (label for values in self.values for label in values if not self.pick.among), Fraction(0)
+        )
+        for choice, chance in zip(self.choices, self.chances, strict=True):
+            shares[choice] = shares.get(choice, 0) + chance / often
+        singly = (
+            sum(len(run.steps) for run in runs) <= _MOST_SINGLE_ROWS or not is_ordered(self.features[-1])
+            if self.features
+            else True
+        )
+        in_view, face_down = names_in_view(self.program, self.points)
+        return Decision(
+            phase=self.program.phases[min(self.points)].name,
+            name=self.pick.name,
+            in_view=tuple(dict.fromkeys([*in_view, *sorted(set(self.kept_in_view) - set(face_down))])),
+            face_down=face_down,
+            frequency=Exact(Fraction(often)),
+            shares={choice: Exact(share) for choice, share in shares.items()},
+            advice=tuple(_advice(self.features, runs)) if self.settled and len(runs) <= _MOST_SENTENCES else (),
+            columns=tuple(feature.text for feature in self.features),
+            settled=self.settled,
+            situations=tuple(self.situation(row) for run in runs for row in _rows(run, singly=singly)),
+        )
+
+    def situation(self, row: Range) -> Situation:
+        members = [member for _, some in row.steps for member in some]
+        often = sum(self.chances[member] for member in members)
+        allowed = [label for label in self.values[members[0]] if all(label in self.values[m] for m in members)]
+        means = {label: sum(self.chances[m] * self.values[m][label] for m in members) / often for label in allowed}
+        first, last = show(row.steps[0][0]), show(row.steps[-1][0])
+        span = first if first == last else f"{first} to {last.removeprefix(getattr(row.steps[0][0], 'kind', '') + ' ')}"
+        seen = (*map(show, row.fixed), span) if self.features else ()
+        example = ""
+        if not self.settled and self.examples < _MOST_EXAMPLES:
+            self.examples += 1
+            graph, _, chain, _ = self.solution
+            path = shortest_path(lambda node: chain.nodes[node].targets, self.places[members[0]].__eq__)
+            example = Replay(graph, path).note()
+        return Situation(
+            seen=seen,
+            frequency=Exact(Fraction(often)),
+            choice=str(row.choice),
+            values={label: Exact(Fraction(mean)) for label, mean in means.items()},
+            tied=any(self.places[member] in self.solution.policy.ties for member in members),
+            example=example,
+        )
+
+
+def _rows(run: Range, *, singly: bool) -> Iterator[Range]:
+    """A long run keeps its two ends apart, since the close calls are there, and breaks between kinds of hand."""
+    if singly or len(run.steps) <= 3:
+        yield from (run._replace(steps=[step]) for step in run.steps)
+        return
+    middle = (list(steps) for _, steps in groupby(run.steps[1:-1], lambda step: getattr(step[0], "kind", None)))
+    yield from (run._replace(steps=steps) for steps in (run.steps[:1], *middle, run.steps[-1:]))
+
+
+def _advice(features: Sequence[Feature], runs: list[Range]) -> Iterator[str]:
+    ordered = bool(features) and is_ordered(features[-1])
+    for fixed, group in groupby(runs, lambda run: run.fixed):
+        own = list(group)
+        given = " and ".join(_is(feature.text, value) for feature, value in zip(features, fixed, strict=False))
+        if len(own) > 6:
+            return
+        if len(own) == 1:
+            clauses = [f"always {own[0].choice}"]
+        elif ordered:
+            ranges = [_range(run, top=run is own[-1]) for run in own[:0:-1]]
+            clauses = [
+                f"{run.choice} when {features[-1].text} is {r}" for run, r in zip(own[:0:-1], ranges, strict=True)
+            ]
+            clauses.append(f"otherwise {own[0].choice}")
+        else:
+            own.sort(key=lambda run: (len(run.steps), type(run.steps[0][0]) is Truth and not run.steps[0][0].holds))
+            if any(len(run.steps) > 8 for run in own[:-1]):
+                yield f"with {given}: see the table" if given else "see the table"
+                continue
+            clauses = [f"{run.choice} when {_is(features[-1].text, *(v for v, _ in run.steps))}" for run in own[:-1]]
+            clauses.append(f"otherwise {own[-1].choice}")
+        yield (f"with {given}: " if given else "") + "; ".join(clauses)
+
+
+def _is(text: str, *values: Value) -> str:
+    if type(values[0]) is Truth:
+        return text if values[0].holds else f"not ({text})"
+    return f"{text} is {listed(values)}"
+
+
+def _range(run: Range, *, top: bool) -> str:
+    low, high = run.steps[0][0], run.steps[-1][0]
+    if low == high:
+        return show(low)
+    return f"{show(low)} or {'better' if type(low) is Hand else 'more'}" if top else f"{show(low)} to {show(high)}"

@@ -1,0 +1,1 @@
+"""What goes to the regulator? The report's contents, and the game held against a jurisdiction's rules."""

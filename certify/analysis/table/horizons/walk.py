@@ -1,0 +1,66 @@
+"""One round as a step of a random walk, and what every way of summing such steps must answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, lcm
+from typing import Protocol
+
+Bounds = tuple[Fraction, Fraction]
+
+
+@dataclass(frozen=True)
+class RoundResults:
+    """Each net result is `lowest + spacing * place`, for a whole place from 0."""
+
+    nets: tuple[Fraction, ...]  # rising
+    chances: tuple[Fraction, ...]
+
+    @classmethod
+    def of(cls, results: Iterable[tuple[Fraction, Fraction]]) -> RoundResults:
+        merged: dict[Fraction, Fraction] = {}
+        for net, chance in sorted(results):
+            if chance:
+                merged[net] = merged.get(net, 0) + chance
+        return cls(tuple(merged), tuple(merged.values()))
+
+    @property
+    def lowest(self) -> Fraction:
+        return self.nets[0]
+
+    @cached_property
+    def spacing(self) -> Fraction:
+        return common_measure([net - self.lowest for net in self.nets])
+
+    @cached_property
+    def places(self) -> tuple[int, ...]:
+        return tuple(int((net - self.lowest) / self.spacing) for net in self.nets)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return self._mean_of(self.nets)
+
+    @cached_property
+    def variance(self) -> Fraction:
+        return self._mean_of(net * net for net in self.nets) - self.mean**2
+
+    def _mean_of(self, values: Iterable[Fraction]) -> Fraction:
+        return sum((value * chance for value, chance in zip(values, self.chances, strict=True)), Fraction(0))
+
+
+class Total(Protocol):
+    """The sum of the places of some rounds."""
+
+    method: str  # "" where the bounds are the exact value
+
+    def at_most(self, place: int) -> Bounds:
+        """Bounds on the probability that the sum is no more than this."""
+
+
+def common_measure(amounts: Iterable[Fraction]) -> Fraction:
+    """The largest amount of which each is a whole multiple; 1 where all are 0."""
+    tops, bottoms = zip(*(amount.as_integer_ratio() for amount in amounts), strict=True)
+    return Fraction(gcd(*tops) or 1, lcm(*bottoms))

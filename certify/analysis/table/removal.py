@@ -1,0 +1,222 @@
+"""Effects of removal, and the figures for a part-dealt shoe. Where there are choices, best play is found afresh."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from certify import progress
+from certify.analysis.figures import Exact, Figure, Undefined
+from certify.analysis.records import Analysis, Result
+from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.edges import analyze, house_edge
+from certify.analysis.wagers.study import Study
+from certify.diagnostics import InputError, Source, Span, nearest
+from certify.engines.chain.solved import with_one_card_less
+from certify.evaluate.numbers import Number, value_at
+from certify.evaluate.values import Card, Value, from_constant, show
+from certify.play.equipment import Stock, card_key, names_card
+from certify.play.graph import StateGraph
+from certify.play.needs import shoe_name
+from certify.rules.read_equipment import read_card
+from certify.rules.spelling import read_key
+from certify.rules.vocabulary import RANKS, SUIT_SIGNS, SUITS
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Of taking out one card. The cards of one effect are alike to the wager."""
+
+    equipment: str
+    label: str
+    cards: tuple[str, ...]
+    copies: int  # of all those cards, in the full shoe
+    house_edge: Figure
+    change: Figure  # in the house edge: below 0, the card's going helps the player
+
+
+@dataclass(frozen=True)
+class WagerEffects:
+    id: str
+    title: str
+    house_edge: Figure  # with the full shoe
+    effects: tuple[Effect, ...]
+    mean_square: Figure  # of the change, over the cards of the shoe; its root says how much counting can gain
+
+
+@dataclass(frozen=True)
+class Removal(Result):
+    wagers: Mapping[str, WagerEffects]
+
+
+@dataclass(frozen=True)
+class Remainder:
+    shoes: Mapping[str, Mapping[str, int]]  # what is left in each
+    full_shoe_house_edge: Mapping[str, Figure]  # of each wager, before any card went
+    analysis: Analysis
+
+
+def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Removal:
+    bets = study.select(ids)
+    full = _edges(study, bets)
+    groups = {bet.id: _alike(study.solve(bet).graph) for bet in bets}
+    if not any(groups.values()):
+        raise _no_shoe()
+    wanted: dict[tuple[str, Value, Number], list[str]] = {}
+    for id, own in groups.items():
+        for equipment, _, cards in own:
+            wanted.setdefault((equipment, *next(iter(cards.items()))), []).append(id)
+    edges: dict[tuple[str, str, Value], Figure] = {}
+    for position, ((equipment, card, count), own_ids) in enumerate(wanted.items()):
+        with progress.step(f"removing {show(card)}", position, list(wanted)):
+            found = _edges_with_splits(study, own_ids, card)
+            if others := [id for id in own_ids if id not in found]:
+                # A study of its own, so that each shoe's graphs are let go.
+                fewer = {(equipment, card): count - 1}
+                less = Study(study.rules, study.settings, study.variant, study.strategy, (), fewer)
+                found |= _edges_or_why(less, others)
+        edges |= {(id, equipment, card): edge for id, edge in found.items()}
+    wagers = {}
+    for bet in bets:
+        effects = []
+        for equipment, label, cards in groups[bet.id]:
+            edge = edges[bet.id, equipment, next(iter(cards))]
+            change = edge if edge.value is None else Exact(edge.value - full[bet.id])
+            effects.append(Effect(equipment, label, tuple(map(show, cards)), sum(cards.values()), edge, change))
+        wagers[bet.id] = WagerEffects(bet.id, bet.title, Exact(full[bet.id]), tuple(effects), _mean_square(effects))
+    return Removal(*study.heading, wagers)
+
+
+def _no_shoe() -> InputError:
+    return InputError("no-shoe", "these wagers deal from no finite deck or urn", None, "dice and wheels have no memory")
+
+
+def _edges(study: Study, bets: Sequence[Bet]) -> dict[str, Fraction]:
+    study.library.prepare([study.round_of(bet) for bet in bets])
+    return {bet.id: Fraction(value_at(house_edge(study, bet, study.solve(bet)), {})) for bet in bets}
+
+
+def _edges_with_splits(study: Study, ids: Sequence[str], card: Value) -> dict[str, Figure]:
+    """Of those wagers whose play has splits, which need not be laid out again. A failure is left for the long way."""
+    solve, found = cache(with_one_card_less), dict[str, Figure]()
+    for bet in study.select(ids):
+        full = study.solve(bet)
+        if full.policy.splits:
+            with suppress(InputError):
+                edge = house_edge(study, bet, solve(full.policy.splits, full.graph, card))
+                found[bet.id] = Exact(Fraction(value_at(edge, {})))
+    return found
+
+
+def _edges_or_why(study: Study, ids: list[str]) -> dict[str, Figure]:
+    try:
+        return {id: Exact(edge) for id, edge in _edges(study, study.select(ids)).items()}
+    except InputError as error:
+        if error.diagnostic.code == "too-large":
+            raise
+        if len(ids) == 1:
+            return {ids[0]: Undefined(error.diagnostic.message)}
+    return {id: _edges_or_why(study, [id])[id] for id in ids}
+
+
+def _mean_square(effects: Sequence[Effect]) -> Figure:
+    changes = [(each.change.value, each.copies) for each in effects if each.change.value is not None]
+    if not changes or len(changes) < len(effects):
+        return Undefined("not every effect is defined" if effects else "the wager deals from no shoe")
+    return Exact(sum((change**2 * copies for change, copies in changes), Fraction(0)) / sum(n for _, n in changes))
+
+
+def _attributes_read(graph: StateGraph, equipment: str) -> list[str]:
+    needs = (each.get(shoe_name(equipment)) for each in graph.player.layout.outlook.before)
+    return sorted({name for need in needs if need for name in need.attributes})
+
+
+def _alike(graph: StateGraph) -> list[tuple[str, str, dict[Value, int]]]:
+    """Each shoe's cards, in the groups that the graph cannot tell apart, with a label for each group."""
+    layout, found = graph.player.layout, []
+    first_suit = {suit: group[0] for group in graph.player.symmetry.groups for suit in group}
+    for equipment in layout.shoes.values():
+        stock, attributes = layout.stocks[equipment], _attributes_read(graph, equipment)
+        groups: dict[Hashable, dict[Value, int]] = {}
+        for item, count in zip(stock.items, stock.counts, strict=True):
+            is_card = type(item) is Card
+            key = card_key(item.in_suit(first_suit.get(item.suit, item.suit)), attributes) if is_card else item
+            groups.setdefault(key, {})[item] = count.numerator
+        found += [(equipment, _label(list(cards), stock), cards) for cards in groups.values()]
+    return found
+
+
+def _label(cards: list[Value], stock: Stock) -> str:
+    if type(cards[0]) is not Card or len(cards) == 1:
+        return show(cards[0])
+    if len(cards) == len(stock.items):
+        return "any card"
+    ranks, suits = list(dict.fromkeys(c.rank for c in cards)), {c.suit for c in cards}
+    names = " ".join(RANKS[rank - 2] if isinstance(rank, int) else rank for rank in ranks)
+    signs = "".join(sign for suit, sign in zip(SUITS, SUIT_SIGNS, strict=True) if suit in suits)
+    if cards == [each for each in stock.items if each.rank in ranks]:
+        return names
+    return signs if cards == [each for each in stock.items if each.suit in suits] else f"{names} {signs}"
+
+
+def remainder(study: Study, ids: Sequence[str] | None, counts: Mapping[str, int], *, removed: bool) -> Remainder:
+    """`counts` are the cards taken out, or else all that are left. A name is a card, a rank or an urn's label."""
+    bets = study.select(ids)
+    full = _edges(study, bets)
+    graphs = [study.solve(bet).graph for bet in bets]
+    layouts = [graph.player.layout for graph in graphs]
+    stocks = {name: layout.stocks[name] for layout in layouts for name in layout.shoes.values()}
+    if not stocks:
+        raise _no_shoe()
+    if any(layout.stocks.get(name, stock) != stock for layout in layouts for name, stock in stocks.items()):
+        raise InputError("no-shoe", "these wagers deal from different shoes", None, "choose one with --wager")
+    left: dict[str, dict[Value, int]] = {}
+    for text, count in counts.items():
+        span = Source("--remove" if removed else "--remaining", f"{text}={count}").span
+        equipment, cards = _named(text, stocks, span)
+        copies = {item: n.numerator for item, n in zip(stocks[equipment].items, stocks[equipment].counts, strict=True)}
+        shoe = left.setdefault(equipment, {item: n * removed for item, n in copies.items()})
+        told_apart = any(
+            len({card_key(c, _attributes_read(g, equipment)) for c in cards}) > 1 for g in graphs if cards[1:]
+        )
+        if count < 0 or (told_apart and count % len(cards)):
+            message = (
+                "a count cannot be negative"
+                if count < 0
+                else f"suits matter here, and {count} do not divide among them"
+            )
+            raise InputError("bad-setting", message, span, "name single cards, as in 5H=2")
+        for dealt in range(count):
+            # Evenly over the suits; where suits do not matter, from whichever has room.
+            room = {each: shoe[each] if removed else copies[each] - shoe[each] for each in cards}
+            card = cards[dealt % len(cards)] if told_apart else max(cards, key=room.__getitem__)
+            if not room[card]:
+                raise InputError(
+                    "bad-setting", f"`{equipment}` does not hold so many", span, "check the number of decks"
+                )
+            shoe[card] += -1 if removed else 1
+    adjustments = {(equipment, card): count for equipment, shoe in left.items() for card, count in shoe.items()}
+    shoes = {name: {show(card): n for card, n in shoe.items() if n} for name, shoe in left.items()}
+    return Remainder(
+        shoes, {id: Exact(edge) for id, edge in full.items()}, analyze(study.varied(adjustments=adjustments), ids)
+    )
+
+
+def _named(text: str, stocks: Mapping[str, Stock], span: Span) -> tuple[str, list[Value]]:
+    equipment, _, name = text.partition(".")
+    if equipment not in stocks or not name:
+        equipment, name = next(iter(stocks)), text
+        if len(stocks) > 1:
+            raise InputError("bad-setting", "say which shoe", span, f"write {equipment}.{text}")
+    items = stocks[equipment].items
+    if type(items[0]) is Card:
+        wanted = read_card(name, span)
+        cards = [each for each in items if names_card(wanted, each.rank, each.suit)]
+    else:
+        cards = [each for each in items if each == from_constant(read_key(name, span))]
+    if not cards:
+        raise InputError("bad-setting", f"`{equipment}` holds no `{name}`", span, nearest(name, map(show, items)))
+    return equipment, cards

@@ -1,0 +1,1 @@
+"""What is this wager worth? Its house edge, variance, pay table and length."""

@@ -1,0 +1,179 @@
+"""The figures of each wager."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import lcm
+from operator import itemgetter
+
+from certify import limits
+from certify.analysis.figures import Figure, Undefined
+from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
+from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.lengths import length_of
+from certify.analysis.wagers.money_figures import by_bet_size, money_rules, progressive
+from certify.analysis.wagers.pay_lines import (
+    Denominators,
+    cap_analysis,
+    cap_lines,
+    combinations_of,
+    lines_of,
+    mean_of,
+    part_analysis,
+)
+from certify.analysis.wagers.settlement import Settlement, basis_at, net_of
+from certify.analysis.wagers.study import Study
+from certify.engines.chain.solved import Solution
+from certify.evaluate.numbers import Number, Weight, divide, in_whole_weights, ratio, total, value_at
+
+_SIMULATED = Undefined("it is simulated")
+_NO_LENGTH = Length("card", _SIMULATED, _SIMULATED, _SIMULATED, (), ())
+
+
+def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
+    bets = study.select(ids)
+    rounds = [study.round_of(bet) for bet in bets]
+    study.prepare(rounds)
+    return Analysis(
+        *study.heading,
+        symbols=study.symbols,
+        wagers={bet.id: wager_analysis(study, bet, study.solve(bet, r)) for bet, r in zip(bets, rounds, strict=True)},
+    )
+
+
+def settlement_chances(study: Study, bet: Bet, solution: Solution) -> dict[Settlement, Number]:
+    weights, scale = study.weighed(bet, solution)
+    return {settlement: ratio(weight, scale) for settlement, weight in weights.items()}
+
+
+def basis_of(study: Study, bet: Bet) -> Number:
+    """The amount on which the house edge is quoted."""
+    return basis_at(bet, study.point)
+
+
+def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
+    weights, scale = study.weighed(bet, solution, for_means=True)
+    mean = mean_of(((net_of(each), weight) for each, weight in weights.items()), scale)
+    return divide(-mean, basis_of(study, bet))
+
+
+def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
+    notes = tuple(_notes(study, bet, solution))
+    mark = (study.mark(bet), solution.chain, notes)
+    analysis = study.recall.analyses.get(mark, lambda: _figures(study, bet, solution, notes))
+    if not bet.terms.has_money_rules:
+        return analysis
+    # These solve play again at other amounts, so they depend on more than the mark holds.
+    rules, sizes = tuple(money_rules(study, bet)), by_bet_size(study, bet)
+    return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
+
+
+def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
+    limits.RESULTS.check(len(nets), f"wager `{bet.id}` has too many results to list", bet.wager.span)
+    common, most = 1, limits.DENOMINATOR.most * 10 // 3
+    for denominator in {net.denominator for net in nets if type(net) is Fraction}:
+        if (common := lcm(common, denominator)).bit_length() > most:
+            raise limits.DENOMINATOR.refusal(f"the figures of wager `{bet.id}` are too long to print", bet.wager.span)
+
+
+def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
+    figure, parts = study.figure, bet.wager.parts
+    basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
+    several = study.several_hands(bet, solution)
+    by_end = {end: net_of(each) for end, each in study.settlements(bet, solution.graph).items()} if several else {}
+    chances, whole = [(net_of(settlement), weight) for settlement, weight in weights.items()], scale
+    if several and several.whole_rounds:
+        tops, whole = in_whole_weights(list(several.whole_rounds.values()))
+        chances = [
+            (total(map(by_end.__getitem__, ends)), top)
+            for (ends, _), top in zip(several.whole_rounds, tops, strict=True)
+        ]
+    nets: dict[Number, Weight] = {}
+    for net, weight in chances:
+        nets[net] = nets.get(net, 0) + weight
+    _check_printable(bet, nets)
+    results = sorted(((value_at(net, study.point), net, weight) for net, weight in nets.items()), key=itemgetter(0))
+    wins, losses = sum(w for now, _, w in results if now > 0), sum(w for now, _, w in results if now < 0)
+    win, loss = ratio(wins, whole), ratio(losses, whole)
+    mean = mean_of(nets.items(), whole)
+    edge = divide(-mean, basis)
+    tables = [lines_of(weights, place) for place in range(len(parts))]
+    at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
+    wagered = mean_of(((line.amount, weight) for table in at_risk for line, weight in table.items()), scale)
+    caps = [cap_lines(bet, weights, study.point)] if bet.wager.money.cap else []
+    combinations, equally_likely = combinations_of(tables + caps, scale, solution.chain.ways)
+    totals = Denominators(scale, combinations, wagered + mean)
+    splits = solution.policy.splits
+    length = _NO_LENGTH if splits else length_of(study, solution.duration)
+    if (
+        study.symbols and not splits
+    ):  # a formula's value depends on the settings, and a length is kept whatever they are
+        length = replace(length, mean=figure(solution.duration.mean), variance=figure(solution.duration.variance))
+
+    def per(top: Number, bottom: Number, if_zero: str) -> Figure:
+        return Undefined(if_zero) if value_at(bottom, study.point) == 0 else figure(divide(top, bottom))
+
+    analysis = WagerAnalysis(
+        id=bet.id,
+        title=bet.title,
+        about=bet.prose(bet.wager.about),
+        family=bet.wager.id,
+        basis=figure(basis),
+        basis_part=bet.wager.basis.name if bet.wager.basis else None,
+        expected_net=figure(mean),
+        house_edge=figure(edge),
+        house_edge_resolved=per(edge, ratio(wins + losses, whole), "the wager always pushes"),
+        element_of_risk=figure(divide(-mean, wagered)),
+        return_to_player=figure(1 - edge),
+        average_wager=figure(wagered),
+        variance=figure(mean_of(((net * net, weight) for net, weight in nets.items()), whole) - mean * mean),
+        hit_frequency=figure(win),
+        push_frequency=figure(ratio(whole - wins - losses, whole)),
+        loss_frequency=figure(loss),
+        true_odds=per(loss, win, "the wager never wins"),
+        expected_length=length.mean,
+        edge_per_roll=length.mean if splits else per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
+        distribution=tuple(NetResult(figure(net), figure(ratio(weight, whole))) for _, net, weight in results),
+        parts=(
+            *(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
+            *(cap_analysis(study, table, totals) for table in caps),
+        ),
+        combinations=combinations,
+        equally_likely=equally_likely,
+        length=length,
+        notes=notes,
+    )
+    if not splits:
+        return analysis
+    from certify.analysis.wagers import split_figures
+
+    if several:
+        analysis = replace(analysis, notes=(*notes, split_figures.hands_note(splits)))
+    if several and not several.whole_rounds:
+        at_point = {end: Fraction(value_at(net, study.point)) for end, net in by_end.items()}
+        analysis = split_figures.with_estimates(analysis, splits, at_point)
+    return split_figures.with_length(analysis, splits)
+
+
+def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
+    chooses = study.recall.chooses.get(solution.chain, lambda: bool(solution.chain.choices or solution.policy.splits))
+    lead = bet.lead(study.bets)
+    if chooses and study.strategy:
+        yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
+    elif chooses:
+        yield f"Play is the best for `{lead.id}`."
+    if solution.policy.splits and solution.policy.splits.splits:
+        from certify.analysis.wagers.split_figures import SPLIT_RULE
+
+        yield SPLIT_RULE
+    if solution.ties:
+        yield "A tie was broken: of equally good choices, the first listed that lets play end is taken."
+    if study.symbols:
+        held = "the choices made, and which lines win, push or lose," if chooses else "which lines win, push or lose"
+        yield f"Formulas hold {held} as they are at the current settings."
+        if bet.wager.money.cap or any(part.commission for part in bet.wager.parts):
+            yield "They also hold where a cap, or a limit on a commission, takes effect."
+    if chooses and bet.wager.money.progressive:
+        yield "The long-run edge holds play as it is at this meter; the break-even meter lets it change."

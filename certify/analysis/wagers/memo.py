@@ -1,0 +1,74 @@
+"""What the studies of one rule set remember between them. Each key holds all that its value depends on."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from typing import Generic, TypeVar
+
+from certify.analysis.records import WagerAnalysis
+from certify.analysis.wagers.endings import Endings
+from certify.analysis.wagers.settlement import Settlement
+from certify.engines.chain.solved import Solution
+from certify.evaluate.numbers import Weight
+from certify.evaluate.values import Value
+from certify.play.graph import StateGraph
+from certify.play.round import Round, pools_as_written
+from certify.rules import outline
+from certify.rules.definitions import written_out
+from certify.rules.model import Constant, RuleSet
+from certify.rules.settings import words_in
+from certify.rules.syntax import free_names
+from certify.rules.vocabulary import SUITS
+
+T = TypeVar("T")
+
+
+class Recent(Generic[T]):
+    """The values last used, up to a total size."""
+
+    def __init__(self, most: int, size: Callable[[T], int] = lambda _: 1) -> None:
+        self._room, self._size = most, size
+        self._kept: OrderedDict[Hashable, T] = OrderedDict()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if (value := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+            return value
+        value = self._kept[key] = make()
+        self._room -= self._size(value)
+        while self._room < 0 and len(self._kept) > 1:
+            self._room += self._size(self._kept.popitem(last=False)[1])
+        return value
+
+
+class Memo:
+    def __init__(self, rules: RuleSet) -> None:
+        played = [each for phase in rules.phases.values() for each in outline.phase_expressions(phase)]
+        played += [each for piece in rules.equipment.values() for each in outline.equipment_expressions(piece)]
+        played += [choice for strategy in rules.strategies.values() for _, choice in strategy]
+        self._play_reads = {name for each in played for name in free_names(written_out(each, rules.definitions))}
+        self._suits: dict[str, tuple[Constant, frozenset[str]]] = {}
+        self.rounds: Recent[Round] = Recent(2_000)
+        self.graphs: Recent[tuple[Round, StateGraph]] = Recent(2_000)  # the round is kept because its `id` is the key
+        self.endings: Recent[Endings] = Recent(2_000_000, lambda each: 100 + sum(map(len, each.kinds.values())))
+        self.weights: Recent[tuple[list[Weight], Weight]] = Recent(200_000, lambda each: 10 + len(each[0]))
+        self.settled: Recent[list[Settlement]] = Recent(100_000, lambda each: 50 + len(each))
+        self.solutions: Recent[Solution] = Recent(200_000, lambda each: 100 + len(each.policy.chosen))
+        self.chooses: Recent[bool] = Recent(16)
+        self.analyses: Recent[WagerAnalysis] = Recent(20_000, lambda each: 20 + len(each.distribution))
+
+    def play_mark(self, constants: Mapping[str, Constant], values: Mapping[str, Value]) -> tuple[Value, ...]:
+        """All that constants do to a graph: play reads some, and any may name a suit and so set it apart."""
+        return tuple(
+            (values[name], *pools_as_written(each)) if name in self._play_reads else self._suits_in(name, each)
+            for name, each in constants.items()
+        )
+
+    def _suits_in(self, name: str, constant: Constant) -> frozenset[str]:
+        if name not in self._suits or self._suits[name][0] is not constant:
+            self._suits[name] = constant, frozenset(SUITS).intersection(words_in(constant))
+        return self._suits[name][1]

@@ -1,0 +1,158 @@
+"""The pay table of each part of a bet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from math import gcd
+from operator import mul
+from typing import NamedTuple
+
+from certify.analysis.figures import Figure, Undefined
+from certify.analysis.records import PartAnalysis, PayLine, WagerAnalysis
+from certify.analysis.wagers.bets import Bet, as_title
+from certify.analysis.wagers.settlement import UNSETTLED, Line, Settlement, key_text, net_of
+from certify.analysis.wagers.study import Study
+from certify.evaluate.numbers import (
+    Number,
+    Point,
+    Quotient,
+    Weight,
+    common_multiple,
+    divide,
+    in_whole_weights,
+    ratio,
+    total,
+    value_at,
+)
+from certify.evaluate.values import identity
+from certify.rules.model import Part
+
+
+def lines_of(weights: Mapping[Settlement, Weight], part: int) -> dict[Line, Weight]:
+    """As they are before any cap, which has a table of its own."""
+    found: dict[Line, Weight] = {}
+    for settlement, weight in weights.items():
+        line = before_cap(settlement[part])
+        found[line] = found.get(line, 0) + weight
+    return found
+
+
+def before_cap(line: Line) -> Line:
+    return line if line.withheld == 0 else line._replace(pay=line.pay + divide(line.withheld, line.amount), withheld=0)
+
+
+def cap_lines(bet: Bet, weights: Mapping[Settlement, Weight], point: Point) -> dict[Line, Weight]:
+    """What the cap takes back. A line's one key names the wins that went over it."""
+    found: dict[Line, Weight] = {}
+    for settlement, weight in weights.items():
+        line = Line(UNSETTLED, ("Within the cap",), 0, 0)
+        if (withheld := total(each.withheld for each in settlement)) != 0:
+            pairs = zip(bet.wager.parts, map(before_cap, settlement), strict=True)
+            wins = (event_name(bet, part, each) for part, each in pairs if value_at(each.pay, point) > 0)
+            line = Line(0, (f"Over the cap: {' and '.join(dict.fromkeys(wins))}".removesuffix(": "),), -withheld, 1)
+        found[line] = found.get(line, 0) + weight
+    return found
+
+
+def mean_of(weighted: Iterable[tuple[Number, Weight]], scale: Weight) -> Number:
+    """In whole numbers until one division at the end."""
+    numbers, weights = zip(*weighted, strict=True)
+    tops, bottom = in_whole_weights(numbers)
+    return ratio(sum(map(mul, tops, weights)), bottom * scale)
+
+
+def hands_per_round(wager: WagerAnalysis) -> Fraction:
+    """Above 1 where hands are split: a line's `probability` is then its expected number of hands."""
+    return sum((line.probability.value or Fraction(0) for line in wager.parts[0].lines), Fraction(0))
+
+
+def event_name(bet: Bet, part: Part, line: Line) -> str:
+    if line.rule == UNSETTLED:
+        return {"raise": "Not raised", "stake": "Not staked", "bonus": "No bonus in play"}[part.kind]
+    rule = part.pays[line.rule]
+    name = bet.prose(rule.name)
+    if rule.name == "otherwise":
+        name = "Anything else" if len(part.pays) > 1 else "Any result"
+    elif rule.outcome is not None:
+        name = as_title(name)
+    return f"{name}: {', '.join(map(key_text, line.keys))}" if line.keys else name
+
+
+def combinations_of(tables: list[dict[Line, Weight]], scale: Weight, ways: int | None) -> tuple[int | None, bool]:
+    """What the combinations add up to, and whether that is the number of equally likely ways to play."""
+    weights = [weight for table in tables for weight in table.values()]
+    if type(scale) is int and all(type(weight) is int for weight in weights):
+        denominator = scale // gcd(scale, *weights)
+    else:
+        chances = [ratio(weight, scale) for weight in weights]
+        if any(isinstance(chance, Quotient) for chance in chances):
+            return None, False
+        denominator = common_multiple(chance.denominator for chance in chances)
+    return (ways, True) if ways and ways % denominator == 0 else (denominator, False)
+
+
+class Denominators(NamedTuple):
+    """What all of a wager's lines are shares of."""
+
+    scale: Weight
+    combinations: int | None
+    handed_back: Number
+
+
+def part_analysis(
+    study: Study, bet: Bet, part: Part, table: Mapping[Line, Weight], totals: Denominators
+) -> PartAnalysis:
+    def place(line: Line) -> tuple[object, ...]:
+        amounts = (-value_at(line.pay, study.point), value_at(line.amount, study.point))
+        return (line.rule == UNSETTLED, line.rule, amounts[0], tuple(map(identity, line.keys)), amounts[1])
+
+    def row(line: Line) -> PayLine:
+        return pay_line(study, event_name(bet, part, line), line, table[line], totals, staked=part.kind != "bonus")
+
+    reached = {line.rule for line in table}
+    return PartAnalysis(
+        name=part.name,
+        kind=part.kind,
+        lines=tuple(map(row, sorted(table, key=place))),
+        expected_net=study.figure(mean_of(((net_of((line,)), weight) for line, weight in table.items()), totals.scale)),
+        never_reached=tuple(bet.prose(rule.name) for at, rule in enumerate(part.pays) if at not in reached),
+    )
+
+
+def cap_analysis(study: Study, table: Mapping[Line, Weight], totals: Denominators) -> PartAnalysis:
+    lines = sorted(table, key=lambda line: (value_at(line.pay, study.point), line.keys))
+    return PartAnalysis(
+        name="payout limit",
+        kind="cap",
+        lines=tuple(pay_line(study, line.keys[0], line, table[line], totals, staked=False) for line in lines),
+        expected_net=study.figure(mean_of(((line.pay, weight) for line, weight in table.items()), totals.scale)),
+        never_reached=(),
+    )
+
+
+def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Denominators, *, staked: bool) -> PayLine:
+    scale, combinations, whole = totals
+    chance, net = ratio(weight, scale), net_of((line,))
+    back = net + line.amount if staked else net
+    share: Figure = Undefined("nothing is returned")
+    if value_at(whole, study.point) != 0:
+        top, bottom = weight * back.numerator * whole.denominator, scale * back.denominator * whole.numerator
+        share = study.figure(ratio(top, bottom))
+    row = PayLine(
+        event=event,
+        pay=study.figure(line.pay),
+        amount=study.figure(line.amount),
+        probability=study.figure(chance),
+        combinations=combinations and chance.numerator * (combinations // chance.denominator),
+        contribution=study.figure(ratio(weight * net.numerator, scale * net.denominator)),
+        share_of_return=share,
+        source=line.source,
+    )
+    if not line.payment:
+        return row
+    extras = (line.payment.commission, line.payment.prize, line.payment.meter_share)
+    commission, prize, meter_share = (study.figure(each) if each != 0 else None for each in extras)
+    nominal = study.figure(line.payment.nominal_pay)
+    return replace(row, nominal_pay=nominal, commission=commission, prize=prize, meter_share=meter_share)

@@ -1,0 +1,188 @@
+"""The figures of a wager with splits that do not add up over hands: exact in a small game, else simulated."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, floor
+from typing import TYPE_CHECKING
+
+from certify import numerals
+from certify.analysis.figures import Estimate, Exact, Figure, Undefined
+from certify.analysis.records import Length, NetResult, WagerAnalysis
+from certify.analysis.wagers.intervals import allowance, mean_within
+
+if TYPE_CHECKING:
+    from certify.engines.shoe.best_play import SplitPlay
+    from certify.engines.shoe.whole_rounds import Rounds
+
+SPLIT_RULE = (
+    "A split hand knows only its own cards and what was in view before the split. It splits again whenever it may, "
+    "and otherwise plays as an unsplit hand of the same cards would, or, where that gives no one answer, as is best "
+    "for itself. That is not quite best play."
+)
+_SPLIT_ROUNDS, _ROUNDS = 20_000, 20_000
+_LEVEL, _SCALE = Fraction(99, 100), 10**9
+_BY_SPLITS = f"rounds without a split exactly, and {_SPLIT_ROUNDS:,} simulated rounds with one"
+_BY_PAIRS = f"each hand's own mean square exactly, and {_SPLIT_ROUNDS:,} simulated rounds for the rest"
+_BY_ROUNDS = f"{_ROUNDS:,} simulated rounds"
+_NONE, _ALL = Fraction(0), Fraction(1)
+
+
+@lru_cache(maxsize=2)
+def _sampled(play: SplitPlay) -> tuple[Counter[tuple[int, ...]], Counter[int]]:
+    from certify.engines.shoe.sampling import Sampler
+
+    sampler = Sampler(play)
+    return sampler.split_rounds(_SPLIT_ROUNDS), sampler.lengths(_ROUNDS)
+
+
+def _estimate(limits: Iterable[Fraction], method: str) -> Estimate:
+    value, low, high = (each * _SCALE for each in limits)
+    value, low, high = (Fraction(each, _SCALE) for each in (round(value), floor(low), ceil(high)))
+    return Estimate(value, low, high, _LEVEL, method)
+
+
+def _mapped(sample: Mapping[Fraction, int], function: Callable[[Fraction], Fraction | int]) -> Counter[Fraction]:
+    found: Counter[Fraction] = Counter()
+    for value, times in sample.items():
+        found[Fraction(function(value))] += times
+    return found
+
+
+def _ratio(top: Figure, bottom: Figure, if_zero: str) -> Figure:
+    if top.value is None or not bottom.value or (isinstance(bottom, Estimate) and bottom.low <= 0):
+        return Undefined(if_zero)
+    estimates = [each for each in (top, bottom) if isinstance(each, Estimate)]
+    if not estimates:
+        return Exact(top.value / bottom.value)
+    tops, bottoms = (
+        (each.low, each.high) if isinstance(each, Estimate) else (each.value or 0,) for each in (top, bottom)
+    )
+    corners = [Fraction(a) / b for a in tops for b in bottoms]
+    level = 1 - len(estimates) * (1 - _LEVEL)
+    return Estimate(top.value / bottom.value, min(corners), max(corners), level, estimates[0].method)
+
+
+def _exact_length(rounds: Rounds) -> Length:
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for (_, length), chance in sorted(rounds.items(), key=lambda each: each[0][1]):
+        chances[length] += chance
+    mean = sum((length * chance for length, chance in chances.items()), _NONE)
+    tail = dict(zip(chances, (1 - so_far for so_far in accumulate(chances.values())), strict=True))
+    return Length(
+        unit="card",
+        mean=Exact(mean),
+        variance=Exact(sum(((length - mean) ** 2 * chance for length, chance in chances.items()), _NONE)),
+        median=Exact(Fraction(next(length for length, beyond in tail.items() if beyond <= Fraction(1, 2)))),
+        probabilities=tuple((length, Exact(chance)) for length, chance in chances.items()),
+        tail=tuple((length, Exact(beyond)) for length, beyond in tail.items()),
+    )
+
+
+def _estimated_length(play: SplitPlay) -> Length:
+    sample = {Fraction(length): times for length, times in sorted(_sampled(play)[1].items())}
+    mean = _estimate(mean_within(sample, _NONE, 2 * max(sample), _LEVEL), _BY_ROUNDS)
+
+    def chance(holds: Callable[[Fraction], bool]) -> Estimate:
+        return _estimate(mean_within(_mapped(sample, holds), _NONE, _ALL, _LEVEL), _BY_ROUNDS)
+
+    squares = _mapped(sample, lambda length: (length - mean.value) ** 2)
+    variance = _estimate(mean_within(squares, _NONE, 2 * max(squares) + 1, _LEVEL), _BY_ROUNDS)
+    tail = {int(length): chance(length.__lt__) for length in sample}
+    low, median, high = (
+        next(n for n, beyond in tail.items() if getattr(beyond, end) <= Fraction(1, 2))
+        for end in ("low", "value", "high")
+    )
+    return Length(
+        unit="card",
+        mean=mean,
+        variance=variance,
+        median=Estimate(Fraction(median), Fraction(low), Fraction(high), _LEVEL, _BY_ROUNDS),
+        probabilities=tuple((int(length), chance(length.__eq__)) for length in sample),
+        tail=tuple(tail.items()),
+    )
+
+
+def with_length(wager: WagerAnalysis, play: SplitPlay) -> WagerAnalysis:
+    length = _exact_length(play.whole_rounds) if play.whole_rounds else _estimated_length(play)
+    per_card = _ratio(wager.house_edge, length.mean, "nothing is dealt")
+    return replace(wager, length=length, expected_length=length.mean, edge_per_roll=per_card)
+
+
+def hands_note(play: SplitPlay) -> str:
+    hands = numerals.decimal(sum(play.every_hand.values()), 6)
+    return f"A pay line's probability is the exact mean number of hands that it settles in a round: {hands} in all."
+
+
+def _variance(play: SplitPlay, nets: Mapping[int, Fraction], mean: Fraction) -> Estimate:
+    """A round's square is its hands' own squares, which add up exactly, and the products of one hand with another.
+
+    A sample cannot vouch for products with a rare, large result. Those are bounded instead, from the exact chances.
+    """
+    share, most = 1 - sum(play.unsplit_ends.values(), _NONE), max(play.limit_of(split) for split, _ in play.splits)
+    split_hands = [(nets[end], n - play.unsplit_ends.get(end, 0)) for end, n in play.every_hand.items()]
+    split_hands = [(net, n) for net, n in split_hands if n]
+
+    def bounds(cut: Fraction) -> tuple[Fraction, Fraction]:
+        """On the mean of the products in which a hand is beyond the cut."""
+        large = [(net, n) for net, n in split_hands if abs(net) > cut]
+        with_small = 2 * (most - 1) * cut * sum((abs(net) * n for net, n in large), _NONE)
+        squares = sum((net**2 * n for net, n in large), _NONE)
+        cancel = len({net > 0 for net, _ in large}) > 1
+        return -with_small - squares * cancel, with_small + (most - 1) * squares
+
+    def doubt(cut: Fraction) -> Fraction:
+        low, high = bounds(cut)
+        return high - low + share * allowance(_LEVEL) * (most * cut) ** 2 / _SPLIT_ROUNDS
+
+    def products(cut: Fraction) -> Counter[Fraction]:
+        found: Counter[Fraction] = Counter()
+        for ends, times in _sampled(play)[0].items():
+            small = [nets[end] for end in ends if abs(nets[end]) <= cut]
+            found[sum(small, _NONE) ** 2 - sum(net**2 for net in small)] += times
+        return found
+
+    sizes = sorted({abs(net) for net, _ in split_hands})
+    cut = min(sizes[:: -1 - len(sizes) // 200], key=doubt)  # before the sample is looked at, so that the level holds
+    _, low, high = mean_within(products(cut), -most * cut**2, most * (most - 1) * cut**2, _LEVEL)
+    known = sum((nets[end] ** 2 * n for end, n in play.every_hand.items()), _NONE) - mean**2
+    below, above = bounds(cut)
+    low, high = max(_NONE, known + share * low + below), known + share * high + above
+    seen = sum((each * times for each, times in products(sizes[-1]).items()), _NONE) / _SPLIT_ROUNDS
+    return _estimate((min(max(low, known + share * seen), high), low, high), _BY_PAIRS)
+
+
+def with_estimates(wager: WagerAnalysis, play: SplitPlay, nets: Mapping[int, Fraction]) -> WagerAnalysis:
+    """Replaces each figure of `wager` that does not add up over hands. `nets` are by end."""
+    sample: Counter[Fraction] = Counter()
+    for ends, times in _sampled(play)[0].items():
+        sample[sum((nets[end] for end in ends), _NONE)] += times
+    share = 1 - sum(play.unsplit_ends.values(), _NONE)
+
+    def chance(holds: Callable[[Fraction], bool]) -> Estimate:
+        known = sum((chance for end, chance in play.unsplit_ends.items() if holds(nets[end])), _NONE)
+        limits = mean_within(_mapped(sample, holds), _NONE, _ALL, _LEVEL)
+        return _estimate((known + share * each for each in limits), _BY_SPLITS)
+
+    win, loss = chance(lambda net: net > 0), chance(lambda net: net < 0)
+    results = sorted({*sample, *(nets[end] for end in play.unsplit_ends)})
+    return replace(
+        wager,
+        variance=_variance(play, nets, wager.expected_net.value or _NONE),
+        hit_frequency=win,
+        loss_frequency=loss,
+        push_frequency=chance(lambda net: net == 0),
+        house_edge_resolved=_ratio(wager.house_edge, chance(lambda net: net != 0), "the wager always pushes"),
+        true_odds=_ratio(loss, win, "the wager never wins"),
+        distribution=tuple(NetResult(Exact(net), chance(net.__eq__)) for net in results),
+        notes=(
+            *wager.notes,
+            "The mean is exact. The variance, the frequencies, the distribution and the length are simulated in part.",
+            "The distribution leaves out any result of a split round that was too rare to come up in the simulation.",
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The ways to solve a round. Outside this folder only `engine` and `planner` may be imported."""

@@ -1,0 +1,134 @@
+"""Keeps graphs by all that they depend on, so that wagers and pay tables share them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from certify.engines.chain.unfold import unfold
+from certify.evaluate.values import Ordered, Table, Value, from_constant
+from certify.play.equipment import Adjustments, Stock, stock_of
+from certify.play.graph import StateGraph
+from certify.play.needs import Need, Needs, joined, needs_of
+from certify.play.program import Pick, Program, program_of
+from certify.play.round import Round, pools_as_written, table_read_by
+from certify.rules import outline, syntax
+from certify.rules.definitions import written_out
+from certify.rules.model import OUTCOME, Constant, Deck, RuleSet
+from certify.rules.syntax import Expression
+from certify.rules.vocabulary import SUITS
+
+
+class Question(NamedTuple):
+    """Play from `start`, and tell apart the ends on which `reads` differ."""
+
+    start: str
+    starting: Mapping[str, Value]
+    reads: Sequence[Expression]  # with their definitions written out
+    strategy: str | None = None
+    one_pass: bool = False
+    also_known: Sequence[Mapping[str, Value]] = ()  # other constants that `reads` may use
+
+
+class Library:
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self._programs: dict[Hashable, Program] = {}
+        self._stocks: dict[Hashable, Stock] = {}
+        self._needs: dict[Hashable, Needs] = {}
+        self._graphs: dict[Hashable, list[tuple[Round, StateGraph]]] = {}
+        self._equipment_reads = {
+            name: sorted({n for e in outline.equipment_expressions(piece) for n in self._names(e)})
+            for name, piece in rules.equipment.items()
+        }
+
+    def _names(self, expression: Expression) -> frozenset[str]:
+        return syntax.free_names(written_out(expression, self.rules.definitions))
+
+    def program(self, question: Question) -> Program:
+        mark = (question.start, question.strategy, question.one_pass)
+        if mark not in self._programs:
+            strategy = self.rules.strategies[question.strategy] if question.strategy else ()
+            self._programs[mark] = program_of(self.rules, question.start, strategy, question.one_pass)
+        return self._programs[mark]
+
+    def stock(self, name: str, constants: Mapping[str, Value], adjustments: Adjustments) -> Stock:
+        mark = (name, *(constants.get(each) for each in self._equipment_reads[name]), *adjustments.items())
+        if mark not in self._stocks:
+            self._stocks[mark] = stock_of(self.rules, name, constants, adjustments)
+        return self._stocks[mark]
+
+    def round(
+        self,
+        question: Question,
+        constants: Mapping[str, Value],
+        as_written: Mapping[str, Constant],
+        adjustments: Adjustments,
+    ) -> Round:
+        program, known = self.program(question), {**constants, **question.starting}
+        used = dict.fromkeys(draw.equipment for draw in program.draws)
+        stocks = {name: self.stock(name, known, adjustments) for name in used}
+        fixed = {name: known[name] for name in sorted(program.names_read - program.assigned) if name in known}
+        given = {name: value for name, value in sorted(question.starting.items()) if name in program.assigned}
+        needs = [self._needs_of(read, program) for read in question.reads]
+        named: set[str] = set()
+        if any(isinstance(self.rules.equipment[name], Deck) for name in used):
+            expressions = [*program.expressions, *question.reads]
+            names = program.names_read.union(*map(syntax.free_names, question.reads))
+            values = [each[name] for each in (known, *question.also_known) for name in names if name in each]
+            values += [node.text for each in expressions for node in syntax.walk(each) if isinstance(node, syntax.Word)]
+            values += [*given.values(), *map(from_constant, outline.labels(self.rules))]
+            named = {*_words(tuple(values))} & {*SUITS}
+        sources = (table_read_by(each.among) for each in program.instructions if isinstance(each, Pick) and each.among)
+        return Round(
+            program,
+            fixed,
+            given,
+            stocks,
+            {name: tuple(pools_as_written(as_written[name])) for name in sources if name in self.rules.tables},
+            joined({OUTCOME: Need(whole=True)}, *needs),
+            frozenset(named),
+            frozenset(question.reads),
+        )
+
+    def _needs_of(self, read: Expression, program: Program) -> Needs:
+        if (read, program) not in self._needs:
+            self._needs[read, program] = needs_of(read, program, fixed=False)
+        return self._needs[read, program]
+
+    def prepare(self, rounds: Sequence[Round]) -> None:
+        """Builds one graph for the rounds that differ only in how they read the same names."""
+        together: dict[Hashable, Round] = {}
+        for each in rounds:
+            first = together.get(mark := _mark(each), each)
+            together[mark] = each._replace(
+                at_finish=joined(first.at_finish, each.at_finish), reads=first.reads | each.reads
+            )
+        for each in together.values():
+            self.graph(each)
+
+    def graph(self, round_: Round) -> StateGraph:
+        built = self._graphs.setdefault(_mark(round_), [])
+        for other, graph in built:
+            if round_.in_detail and graph.tables and not graph.tables.is_long:
+                continue
+            if round_.reads <= other.reads or (
+                not graph.tables and joined(other.at_finish, round_.at_finish) == other.at_finish
+            ):
+                return graph
+        built.append((round_, unfold(round_)))
+        return built[-1][1]
+
+
+def _mark(round_: Round) -> Hashable:
+    read = frozenset((name, need.attributes) for name, need in round_.at_finish.items())
+    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks, round_.written_orders))
+    return (round_.program, read, round_.named_suits, *settings)
+
+
+def _words(value: Value) -> Iterator[str]:
+    if type(value) is str:
+        yield value
+    elif type(value) in (tuple, Ordered, Table):
+        for member in tuple(value.cells.items()) if type(value) is Table else value:
+            yield from _words(member)

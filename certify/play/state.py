@@ -1,0 +1,161 @@
+"""The state of play, and the smallest key that stands for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from certify import limits
+from certify.diagnostics import InputError, Span
+from certify.evaluate.compiler import Compiler, Evaluator
+from certify.evaluate.values import Card, Ordered, Value, pool
+from certify.play.equipment import Classes, Shoe, Stock, card_key
+from certify.play.needs import Need, Relevance, shoe_name
+
+State: TypeAlias = list[Value]  # by slot: each name, and each shoe
+Key: TypeAlias = tuple[Value, ...]  # the instruction, then what stands for each slot that it needs
+
+
+class FaceDown(NamedTuple):
+    """Cards or dice that nobody has read. Cards are exchangeable, so they can be drawn when somebody does."""
+
+    size: int
+    equipment: str
+
+
+def with_cards(value: Value, change: Callable[[Value], Value]) -> Value:
+    """The value with each card and word in it changed."""
+    if type(value) is tuple:
+        return value if {*map(type, value)} == {int} else pool([with_cards(member, change) for member in value])
+    if type(value) is Ordered:
+        return Ordered(tuple(with_cards(member, change) for member in value.items))
+    return change(value) if type(value) in (Card, str) else value
+
+
+def endless_growth(name: str, span: Span, raising: str | None) -> InputError:
+    advice = f"play must pass through finitely many states: cap it, as in `min({name} + 1, 10)`"
+    return InputError("endless-counter", f"`{name}` keeps growing while play loops", span, f"{advice}; {raising}")
+
+
+class _Alike(dict[Value, Value]):
+    """Maps each card to the first seen with the same `attributes`."""
+
+    def __init__(self, attributes: frozenset[str]) -> None:
+        self.attributes = sorted(attributes)
+        self.firsts: dict[Hashable, Card] = {}
+
+    def __missing__(self, item: Value) -> Value:
+        self[item] = self.firsts.setdefault(card_key(item, self.attributes), item) if type(item) is Card else item
+        return self[item]
+
+
+class Representatives(dict[Value, Value]):
+    """Maps each value of a name to the first that the rest of play cannot tell from it."""
+
+    def __init__(self, need: Need, slot: int, compiler: Compiler, cards: _Alike) -> None:
+        super().__init__({None: None})
+        self.slot, self.cards = slot, cards
+        self.readings: list[Evaluator] | None = None if need.whole else [compiler.value(r) for r in need.readings]
+        self.by_readings: dict[Hashable, Value] = {}
+        self.watch: Callable[[Value], None] | None = None
+
+    def __missing__(self, value: Value) -> Value:
+        stand_in = value
+        if type(value) is not FaceDown:
+            if self.watch:
+                self.watch(value)
+            if type(value) is not int:
+                stand_in = with_cards(value, self.cards.__getitem__)
+            if self.readings is not None:
+                state = [None] * self.slot + [stand_in]
+                stand_in = self.by_readings.setdefault(tuple(attempt(r, state) for r in self.readings), stand_in)
+        self[value] = stand_in
+        return stand_in
+
+
+def attempt(reading: Evaluator, state: State) -> Value:
+    """None if the reading fails. It may never be made; if it is, it fails then."""
+    try:
+        return reading(state)
+    except InputError:
+        return None
+
+
+class _ShoeRepresentatives(dict[Shoe, Shoe]):
+    def __init__(self, classes: Classes) -> None:
+        self.classes = classes
+
+    def __missing__(self, shoe: Shoe) -> Shoe:
+        if shoe.classes is self.classes:
+            return shoe
+        merged = self[shoe] = shoe.merged(self.classes)
+        return merged
+
+
+class StateLayout:
+    """Gives each name and shoe its slot, and turns states into keys and back."""
+
+    def __init__(self, outlook: Relevance, stocks: Mapping[str, Stock], constants: Mapping[str, Value]) -> None:
+        self.outlook, self.stocks = outlook, stocks
+        self.shoes = {shoe_name(name): name for name, stock in stocks.items() if not stock.replaced}
+        self.slots = {name: slot for slot, name in enumerate(sorted(outlook.program.assigned | {*self.shoes}))}
+        self.compiler = Compiler(self.slots, constants)
+        self._classes: dict[tuple[str, frozenset[str]], Classes] = {}
+        self._stand_ins: dict[tuple[str, Need], dict[Value, Value]] = {}
+        self._alike = cache(_Alike)
+        self.plans = [
+            [(self.slots[name], self.stand_ins(point, name)) for name in sorted(needs) if name in self.slots]
+            for point, needs in enumerate(outlook.before)
+        ]
+
+    def classes(self, equipment: str, attributes: frozenset[str]) -> Classes:
+        if (equipment, attributes) not in self._classes:
+            self._classes[equipment, attributes] = Classes(self.stocks[equipment], attributes)
+        return self._classes[equipment, attributes]
+
+    def shoe_classes(self, point: int, equipment: str) -> Classes:
+        return self.classes(equipment, self.outlook.before[point].get(shoe_name(equipment), Need()).attributes)
+
+    def stand_ins(self, point: int, name: str) -> dict[Value, Value]:
+        need = self.outlook.before[point].get(name, Need())
+        if (name, need) not in self._stand_ins:
+            self._stand_ins[name, need] = (
+                _ShoeRepresentatives(self.shoe_classes(point, self.shoes[name]))
+                if name in self.shoes
+                else Representatives(need, self.slots[name], self.compiler, self._alike(need.attributes))
+            )
+        found = self._stand_ins[name, need]
+        if isinstance(found, Representatives) and point in self.outlook.program.looped and not found.watch:
+            found.watch = self._watcher(name)
+        return found
+
+    def _watcher(self, name: str) -> Callable[[Value], None] | None:
+        """Refuses a name that a loop feeds with ever new numbers or ever deeper values."""
+        span = next((let.value.span for let in reversed(self.outlook.program.lets) if let.name == name), None)
+        seen = 0
+
+        def watch(value: Value) -> None:
+            nonlocal seen
+            assert span
+            seen += type(value) is not tuple
+            if seen > limits.COUNTER.most:
+                raise endless_growth(name, span, limits.COUNTER.raising)
+            if _depth(value) > limits.NESTING.most:
+                raise endless_growth(name, span, limits.NESTING.raising)
+
+        return watch if span else None
+
+    def key(self, point: int, state: Sequence[Value]) -> Key:
+        return (point, *[stand_ins[state[slot]] for slot, stand_ins in self.plans[point]])
+
+    def state(self, key: Key) -> State:
+        state: State = [None] * len(self.slots)
+        for (slot, _), value in zip(self.plans[key[0]], key[1:], strict=True):
+            state[slot] = value
+        return state
+
+
+def _depth(value: Value) -> int:
+    members = value if type(value) is tuple else value.items if type(value) is Ordered else ()
+    return 1 + max(map(_depth, members)) if {*map(type, members)} & {tuple, Ordered} else 1

@@ -1,1 +1,0 @@
-"""Stage 3: exact probabilities, lengths and best choices on a graph."""

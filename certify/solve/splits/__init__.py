@@ -1,1 +1,0 @@
-"""Exact means for games in which one hand may become several."""

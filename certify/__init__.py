@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from certify.api.comparing import compare
     from certify.api.exports import export
     from certify.api.figures import analyze, bundled, check, tree
+    from certify.api.game import Game
     from certify.api.horizons import horizon
     from certify.api.matches import match
     from certify.api.play import remainder, removal, strategy
@@ -32,6 +33,7 @@ __all__ = [
     "Exact",
     "Figure",
     "Formula",
+    "Game",
     "InputError",
     "RuleSet",
     "Undefined",
@@ -67,6 +69,7 @@ _HOMES = {
     "api.comparing": "compare",
     "api.exports": "export",
     "api.figures": "analyze bundled check tree",
+    "api.game": "Game",
     "api.matches": "match",
     "api.horizons": "horizon",
     "api.audits": "audit",

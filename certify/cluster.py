@@ -7,12 +7,13 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from certify import cautions
+from certify import cautions, progress
 from certify.diagnostics import InputError, Source
 
 T = TypeVar("T")
@@ -25,6 +26,9 @@ _MOST_ON_WINDOWS = 61  # processes in a pool
 
 class Map(Protocol):
     def __call__(self, function: Callable[[T], R], items: Iterable[T], /) -> Iterator[R]: ...
+
+
+cluster_map: ContextVar[Map | None] = ContextVar("cluster_map", default=None)  # for work that is worth sending
 
 
 def cores() -> int:
@@ -45,6 +49,31 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> AbstractCo
     count = min(jobs or cores(), 4 * cores())
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     return _processes(count) if count > 1 else nullcontext(map)
+
+
+@contextmanager
+def on_cluster(scheduler: str) -> Iterator[None]:
+    with workers(scheduler=scheduler) as spread:
+        token = cluster_map.set(spread)
+        try:
+            yield
+        finally:
+            cluster_map.reset(token)
+
+
+def on_all_cores(work: Callable[[slice], T], blocks: Sequence[slice], doing: str) -> Iterator[tuple[slice, T]]:
+    """In order. Threads suffice, since numpy lets go of the interpreter while it works."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    count = cores()
+    yield blocks[0], work(blocks[0])  # alone, so that tables built on first use are built once
+    with ThreadPoolExecutor(count) as threads:
+        ahead: deque[Future[T]] = deque(threads.submit(work, block) for block in blocks[1 : 1 + 2 * count])
+        for done, block in enumerate(blocks[1:], 1):
+            if done + 2 * count < len(blocks):
+                ahead.append(threads.submit(work, blocks[done + 2 * count]))
+            progress.report(doing, done / len(blocks))
+            yield block, ahead.popleft().result()
 
 
 def _in_order(

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # the breaks that YAML counts
 
@@ -75,6 +75,9 @@ class Diagnostic:
         return "\n".join(map(printable, lines))
 
 
+_Error = TypeVar("_Error", bound="InputError")
+
+
 class InputError(Exception):
     """The rule set, a setting or a file is wrong. `diagnostic` says where and why; the methods are private."""
 
@@ -87,7 +90,7 @@ class InputError(Exception):
     def __str__(self) -> str:
         return str(self.diagnostic)
 
-    def at(self, span: Span | None) -> InputError:
+    def at(self: _Error, span: Span | None) -> _Error:
         """This error, placed at `span` unless it has a place already."""
         if self.diagnostic.span is None:
             self.diagnostic = replace(self.diagnostic, span=span)

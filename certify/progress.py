@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import wraps
+from typing import ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Listener = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
@@ -37,3 +42,20 @@ def step(doing: str, position: int, steps: Sequence[object]) -> Iterator[None]:
     with listening(lambda inner, share: outer(inner and doing, (position + share) / len(steps))):
         report(doing, 0)
         yield
+
+
+def telling(function: Callable[P, T]) -> Callable[P, T]:
+    """Reports to the function's `progress` argument, which hears of the start and the end too."""
+
+    @wraps(function)
+    def told(*arguments: P.args, **keywords: P.kwargs) -> T:
+        listener = cast("Listener | None", keywords.get("progress"))
+        if listener is None:
+            return function(*arguments, **keywords)
+        listener("starting", 0.0)
+        with listening(lambda doing, share: listener(doing, share) if doing else None):
+            result = function(*arguments, **keywords)
+        listener("done", 1.0)
+        return result
+
+    return told

@@ -7,8 +7,8 @@ import certify
 from certify import cache
 from certify.cli import commands
 from certify.engines.hands import build
-from certify.engines.hands import roles as plan
 from certify.engines.hands import solved as play
+from tests.engines import short_decks
 
 GAME = """
 format: 1
@@ -36,7 +36,7 @@ wagers:
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("CERTIFY_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.delenv("CERTIFY_NO_CACHE", raising=False)
-    monkeypatch.setattr(plan, "_FEW_DEALS", 0)
+    short_decks.as_if_long(monkeypatch)
     return tmp_path / "cache"
 
 

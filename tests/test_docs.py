@@ -58,6 +58,7 @@ def run_python(block, names):
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(read(page))], ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("certify.cli.meter._QUIET_SECONDS", 3600)  # or a slow machine would print progress
     names = {}
     for language, block in BLOCK.findall(read(page)):
         if language == "yaml":

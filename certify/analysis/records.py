@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
-from certify.analysis.figures import Figure
+from certify import numerals
+from certify.analysis.answers import Answer, Row
+from certify.analysis.figures import Estimate, Exact, Figure, Root, root
+from certify.engines.engine import Mechanism as Mechanism
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,12 @@ class PayLine:
     commission: Figure | None = None  # in units; one paid up front is also part of `amount`
     prize: Figure | None = None  # in money
     meter_share: Figure | None = None
+    _of_hands: bool = field(default=False, repr=False)  # `probability` is a mean number of split hands
+
+    @property
+    def one_in(self) -> Exact | None:
+        chance = self.probability
+        return Exact(1 / chance.value) if isinstance(chance, Exact) and chance.value and not self._of_hands else None
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,16 @@ class NetResult:
     probability: Figure
 
 
+class Lasting(NamedTuple):
+    length: int
+    probability: Figure
+
+
+class Outlasting(NamedTuple):
+    longer_than: int
+    probability: Figure
+
+
 @dataclass(frozen=True)
 class Length:
     """The number of rolls, spins and cards until play ends."""
@@ -51,6 +72,11 @@ class Length:
     median: Figure
     probabilities: tuple[tuple[int, Figure], ...]  # of each length, from the shortest
     tail: tuple[tuple[int, Figure], ...]  # of lasting longer than each of those; the last is 0 or small
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            probabilities=(*map(Lasting._make, self.probabilities),), tail=(*map(Outlasting._make, self.tail),)
+        )
 
 
 @dataclass(frozen=True)
@@ -74,7 +100,7 @@ class Progressive:
 
 
 @dataclass(frozen=True)
-class WagerAnalysis:
+class WagerAnalysis(Answer):
     id: str
     title: str
     about: str
@@ -104,18 +130,24 @@ class WagerAnalysis:
     by_bet_size: tuple[BetSize, ...] = ()
     progressive: Progressive | None = None
 
+    @property
+    def standard_deviation(self) -> Root | Estimate:
+        if not isinstance(spread := self.variance, Estimate):
+            return root(spread)
+        value, low, high = map(numerals.square_root, (spread.value, spread.low, spread.high))
+        return Estimate(value, low, high, spread.level, f"{Root.method}: {spread.method}")
+
+    @property
+    def hands_per_round(self) -> Exact:
+        """Above 1 where hands are split: a line's `probability` is then its expected number of hands."""
+        return Exact(sum((line.probability.value or Fraction(0) for line in self.parts[0].lines), Fraction(0)))
+
+    def _rows(self) -> Iterator[Row]:
+        return (({"part": part.name}, line, {"one_in": line.one_in}) for part in self.parts for line in part.lines)
+
 
 @dataclass(frozen=True)
-class Mechanism:
-    """A shortcut of the engine's."""
-
-    name: str
-    used: bool
-    detail: str  # what it did, or what stands in its way
-
-
-@dataclass(frozen=True)
-class Result:
+class Result(Answer):
     """Every result says first which game it is about."""
 
     title: str
@@ -129,3 +161,8 @@ class Analysis(Result):
     symbols: Mapping[str, str]  # each symbol in the formulas, and the option or cell it stands for
     wagers: Mapping[str, WagerAnalysis]
     mechanisms: Mapping[str, tuple[Mechanism, ...]] | None = None  # by wager, where they were asked for
+
+    _SHOWN = ("id", "title", "house_edge", "standard_deviation", "hit_frequency", "push_frequency", "expected_length")
+
+    def _rows(self) -> Iterator[Row]:
+        return ((each, {"standard_deviation": each.standard_deviation}) for each in self.wagers.values())

@@ -10,15 +10,29 @@ from typing import TypeAlias
 
 from certify import numerals
 from certify.analysis.design.validation.slips import warn_of_slips
+from certify.analysis.wagers.memo import Memo
 from certify.analysis.wagers.study import Study
 from certify.api.idle import check_settings
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting
 
-Game: TypeAlias = RuleSet | str | os.PathLike[str]  # a rule set, a path, or a bundled name
+
+class Kept:
+    """A rule set with the work that has been done on it."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.rules = rules_of(game)
+        self._memo = Memo(self.rules)
+
+
+AnyGame: TypeAlias = Kept | RuleSet | str | os.PathLike[str]  # text is a path or a bundled name
 Settings: TypeAlias = Mapping[str, str | int | Fraction | bool]  # by option or cell; text is read as in the file
 Pays: TypeAlias = str | os.PathLike[str]  # a pay sheet, CSV or XLSX
+
+
+def rules_of(game: AnyGame) -> RuleSet:
+    return game.rules if isinstance(game, Kept) else game if isinstance(game, RuleSet) else load(game)
 
 
 def names(given: Sequence[str] | None) -> Sequence[str]:
@@ -26,7 +40,7 @@ def names(given: Sequence[str] | None) -> Sequence[str]:
 
 
 def study_of(
-    game: Game,
+    game: AnyGame,
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
@@ -42,7 +56,9 @@ def study_of(
         return numerals.fraction(value) if type(value) is Fraction or type(value) is int else str(value)
 
     parsed = [parse_setting(name, text(value)) for name, value in (settings or {}).items()]
-    study = Study(game if isinstance(game, RuleSet) else load(game), parsed, variant, strategy, names(symbolic))
+    study = Study(rules_of(game), parsed, variant, strategy, names(symbolic))
+    if isinstance(game, Kept):
+        study.memo = game._memo
     check_settings(study, names(wagers))
     if warn:
         warn_of_slips(study)

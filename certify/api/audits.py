@@ -9,8 +9,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.diagnostics import InputError, Source
+from certify.progress import Listener, telling
 from certify.rules.separators import as_meant
 
 if TYPE_CHECKING:
@@ -20,8 +21,9 @@ _NUMBER = re.compile(r"(-?[0-9]{1,20}/[1-9][0-9]{0,20}|-?[0-9]{0,20}\.?[0-9]{1,2
 _TINY = Fraction(1, 10**12)
 
 
+@telling
 def audit(
-    game: Game,
+    game: AnyGame,
     results: str | os.PathLike[str],
     *,
     wagers: Sequence[str] | None = None,
@@ -34,6 +36,7 @@ def audit(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Audit:
     """Whether the results in a CSV or XLSX file fit the theory, with at most a `significance` chance of a false alarm.
 

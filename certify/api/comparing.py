@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from certify import numerals
 from certify.api import ranges
-from certify.api.arguments import Game, Pays, names, study_of
+from certify.api.arguments import AnyGame, Kept, Pays, names, study_of
 from certify.diagnostics import InputError, Source
-from certify.rules.loader import load
-from certify.rules.model import RuleSet, Setting
+from certify.progress import Listener, telling
+from certify.rules.model import Setting
 from certify.rules.settings import parse_setting
 from certify.saving import save
 
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 Values: TypeAlias = str | int | Fraction | Sequence[str | int | Fraction]
 
 
+@telling
 def compare(
-    *games: Game,
+    *games: AnyGame,
     wagers: Sequence[str] | None = None,
     variants: Sequence[str] | None = None,
     settings: Mapping[str, Values] | None = None,
@@ -32,6 +33,7 @@ def compare(
     sweep: tuple[str, Values] | None = None,
     strategy: str | None = None,
     output: str | os.PathLike[str] | None = None,
+    progress: Listener | None = None,
 ) -> SideBySide:
     """Each game as written, then under each variant with each combination of the settings' values.
 
@@ -46,9 +48,10 @@ def compare(
         raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
     if not games:
         raise InputError("nothing-to-compare", "no rule set is named")
-    rules = [game if isinstance(game, RuleSet) else load(game) for game in games]
-    players = [each for each in rules if strategy in each.strategies] or rules
-    bases = [study_of(each, strategy=strategy if each in players else None) for each in rules]
+    kept = [game if isinstance(game, Kept) else Kept(game) for game in games]
+    rules = [each.rules for each in kept]
+    players = [each for each in kept if strategy in each.rules.strategies] or kept
+    bases = [study_of(each, strategy=strategy if each in players else None) for each in kept]
     if len(rules) == 1 and not (variants or settings or pays or sweep):
         variants = list(rules[0].variants)
         if not variants:
@@ -56,7 +59,7 @@ def compare(
             raise InputError("nothing-to-compare", f"`{rules[0].name}` has no variants", None, hint)
     studies = lineup(bases, names(variants), [_settings(name, values) for name, values in (settings or {}).items()])
     sheets = [pays] if isinstance(pays, str | os.PathLike) else pays
-    studies += [study_of(rules[0], strategy=bases[0].strategy, pays=each, wagers=wagers) for each in sheets]
+    studies += [study_of(kept[0], strategy=bases[0].strategy, pays=each, wagers=wagers) for each in sheets]
     comparison = side_by_side.compare(studies, names(wagers), _swept(*sweep) if sweep else ())
     if path:
         from certify.render.comparison import render_html, render_pdf

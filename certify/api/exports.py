@@ -7,13 +7,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
+from certify.progress import Listener, telling
 from certify.saving import save
 
 
+@telling
 def export(
-    game: Game,
+    game: AnyGame,
     output: str | os.PathLike[str],
     *,
     wagers: Sequence[str] | None = None,
@@ -22,6 +24,7 @@ def export(
     strategy: str | None = None,
     pays: Pays | None = None,
     excel: bool = False,
+    progress: Listener | None = None,
 ) -> None:
     """Writes each wager's pay lines as a workbook with live formulas, CSV or JSON, by the extension of `output`.
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from certify.analysis.records import Analysis
 from certify.analysis.wagers import edges as wager_figures
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.progress import Listener, telling
 from certify.rules import files
 
 if TYPE_CHECKING:
-    from certify.analysis.checking.claims.records import ClaimCheck
+    from certify.analysis.checking.claims.records import ClaimChecks
     from certify.analysis.playing.illustrations import Tree
 
 
@@ -22,8 +23,9 @@ def bundled() -> list[str]:
     return list(files.bundled())
 
 
+@telling
 def analyze(
-    game: Game,
+    game: AnyGame,
     *,
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
@@ -33,12 +35,13 @@ def analyze(
     symbolic: Sequence[str] = (),
     explain: bool = False,
     scheduler: str | None = None,
+    progress: Listener | None = None,
 ) -> Analysis:
     """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
     study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
     with ExitStack() as stack:
         if scheduler is not None:
-            from certify.engines.hands.spreading import on_cluster
+            from certify.cluster import on_cluster
 
             stack.enter_context(on_cluster(scheduler))
         analysis = wager_figures.analyze(study, names(wagers))
@@ -49,8 +52,9 @@ def analyze(
     return replace(analysis, mechanisms=mechanisms_of(study, names(wagers)))
 
 
+@telling
 def tree(
-    game: Game,
+    game: AnyGame,
     *,
     wager: str | None = None,
     variant: str | None = None,
@@ -58,6 +62,7 @@ def tree(
     strategy: str | None = None,
     pays: Pays | None = None,
     symbolic: Sequence[str] = (),
+    progress: Listener | None = None,
 ) -> Tree:
     """The probability tree of a wager: the first, unless one is named."""
     from certify.analysis.playing.tree import probability_tree
@@ -65,8 +70,13 @@ def tree(
     return probability_tree(study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wager), wager)
 
 
-def check(game: Game) -> tuple[ClaimCheck, ...]:
+@telling
+def check(game: AnyGame, *, progress: Listener | None = None) -> ClaimChecks:
     """Each published figure that the rule set lists, against the exact one."""
+    from certify.analysis.checking.claims.records import ClaimChecks
     from certify.analysis.checking.claims.verdicts import check_claims
 
-    return check_claims(study_of(game))
+    study = study_of(game)
+    checks = ClaimChecks(check_claims(study))
+    checks.title = study.heading[0]
+    return checks

@@ -5,9 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Pays, Settings, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, study_of
 from certify.api.ranges import Amount, number, quantity
 from certify.diagnostics import InputError
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.table.horizons.records import Session
@@ -16,8 +17,9 @@ _MOST_ROUNDS = 10**9
 _LEVELS = Fraction("0.5"), Fraction("0.999999")
 
 
+@telling
 def horizon(
-    game: Game,
+    game: AnyGame,
     *,
     wager: str | None = None,
     rounds: Amount | None = None,
@@ -29,12 +31,13 @@ def horizon(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Session:
     """One wager's volatility; with `rounds`, the result after that many; with a pace, what an hour comes to.
 
     `level` is that of the bands and the reserves. With `bet`, the money on one unit, amounts are in money.
     """
-    from certify.analysis.table.horizons.session import outlook
+    from certify.analysis.table.horizons.session import session
 
     count, share = _above_zero(rounds, "--rounds", whole=True), number(level, "--level")
     if count and (count.denominator > 1 or count > _MOST_ROUNDS):
@@ -43,7 +46,7 @@ def horizon(
         raise InputError("bad-setting", "--level must be from 50% to 99.9999%", None, "write 95% or 0.95")
     if rolls_per_hour is not None and rounds_per_hour is not None:
         raise InputError("bad-setting", "give either --rolls-per-hour or --rounds-per-hour", None, "not both")
-    return outlook(
+    return session(
         study_of(game, variant, settings, strategy, pays=pays, wagers=[wager] if wager else None),
         wager,
         rounds=int(count) if count else None,

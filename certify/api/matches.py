@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.table.matches.conditions import Chips
     from certify.analysis.table.matches.records import Match
 
 
+@telling
 def match(
-    game: Game,
+    game: AnyGame,
     *,
     bankroll: Chips,
     goal: Chips,
@@ -26,6 +28,7 @@ def match(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Match:
     """The exact chance of the goal and the expected rounds with flat bets; given a table limit, with the best too."""
     from certify.analysis.table.matches.conditions import table_limits, terms_of

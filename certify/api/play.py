@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.diagnostics import InputError
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.playing.strategy.records import Playbook
     from certify.analysis.table.removal import Remainder, Removal
 
 
+@telling
 def strategy(
-    game: Game,
+    game: AnyGame,
     *,
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Playbook:
     """Best play, or the strategy named, for each wager that the player plays for."""
     from certify.analysis.playing.strategy.playbook import playbook
@@ -28,14 +31,16 @@ def strategy(
     return playbook(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
 
+@telling
 def removal(
-    game: Game,
+    game: AnyGame,
     *,
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Removal:
     """The exact effect on each wager's house edge of removing one of each card."""
     from certify.analysis.table.removal import effects_of_removal
@@ -43,8 +48,9 @@ def removal(
     return effects_of_removal(study_of(game, variant, settings, strategy, pays=pays, wagers=wagers), names(wagers))
 
 
+@telling
 def remainder(
-    game: Game,
+    game: AnyGame,
     *,
     remove: Mapping[str, int] | None = None,
     remaining: Mapping[str, int] | None = None,
@@ -53,6 +59,7 @@ def remainder(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Remainder:
     """The figures with the cards in `remove` out of the shoe, or with only those in `remaining` left in it."""
     from certify.analysis.table import removal as shoes

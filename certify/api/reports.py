@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from certify import cautions
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.api.ranges import Amount
 from certify.api.simulations import rounds_and_seed
 from certify.diagnostics import InputError, nearest
+from certify.progress import Listener, telling
 from certify.saving import save
 
 if TYPE_CHECKING:
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 _Path: TypeAlias = str | os.PathLike[str]
 
 
+@telling
 def report(
-    game: Game,
+    game: AnyGame,
     output: _Path,
     *,
     wagers: Sequence[str] | None = None,
@@ -40,6 +42,7 @@ def report(
     paper: str = "letter",
     sign: _Path | None = None,
     password: str | None = None,
+    progress: Listener | None = None,
 ) -> None:
     """Writes the report as PDF or HTML, by the extension of `output`. `sign` is a PKCS #12 file."""
     from certify.analysis.submission.dossier.assembly import default_date

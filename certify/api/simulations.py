@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.api.ranges import Amount, quantity
 from certify.diagnostics import InputError
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.checking.simulation.records import Simulation
@@ -16,8 +17,9 @@ _MOST_ROUNDS = 10**13
 _MOST_SEED = 2**53 - 1  # that every reader of JSON keeps
 
 
+@telling
 def simulate(
-    game: Game,
+    game: AnyGame,
     *,
     rounds: Amount = 1_000_000,
     seed: Amount = 0,
@@ -28,6 +30,7 @@ def simulate(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Simulation:
     """Plays `rounds` rounds of each wager, and compares each pay line, the edge and the length with the exact ones.
 

@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 
 from certify import cautions
 from certify.api import ranges
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
 from certify.api.ranges import Amount, Range
 from certify.diagnostics import InputError
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.design.tuning.records import TableSearch, Tuning
     from certify.analysis.design.tuning.sensitivity import Sensitivity
 
 
+@telling
 def tune(
-    game: Game,
+    game: AnyGame,
     option: str,
     edge: Amount,
     *,
@@ -27,6 +29,7 @@ def tune(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Tuning:
     """The value of an option, a table's cell or a face's weight that gives the house edge. 0 is break-even."""
     from certify.analysis.design.tuning import value
@@ -36,8 +39,9 @@ def tune(
     return value.tune(study, option, target, wager, bounds)
 
 
+@telling
 def pay_tables(
-    game: Game,
+    game: AnyGame,
     options: Sequence[str],
     edge: Amount | Range,
     *,
@@ -49,6 +53,7 @@ def pay_tables(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> TableSearch:
     """The best tables that a dealer can pay, inside a range of house edges. A table's name stands for its cells."""
     from certify.analysis.design.tuning.dial import cells_under
@@ -62,8 +67,9 @@ def pay_tables(
     return search_tables(study, paths, edges, wager, rank=rank, top=top, whole=whole)
 
 
+@telling
 def sensitivity(
-    game: Game,
+    game: AnyGame,
     *,
     wagers: Sequence[str] | None = None,
     bias: Amount | None = None,
@@ -71,6 +77,7 @@ def sensitivity(
     settings: Settings | None = None,
     strategy: str | None = None,
     pays: Pays | None = None,
+    progress: Listener | None = None,
 ) -> Sensitivity:
     """The change in each house edge for a unit more of each pay, and for `bias` added to each face's probability.
 

@@ -6,14 +6,16 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import Game, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
     from certify.analysis.submission.profiles.assessment import ProfiledValidation
 
 
+@telling
 def validate(
-    game: Game,
+    game: AnyGame,
     *,
     wagers: Sequence[str] | None = None,
     variant: str | None = None,
@@ -21,6 +23,7 @@ def validate(
     pays: Pays | None = None,
     exhaustive: bool = False,
     profiles: Sequence[str | os.PathLike[str]] = (),
+    progress: Listener | None = None,
 ) -> ProfiledValidation:
     """The findings under every variant and combination of listed option values; an error under any is raised.
 

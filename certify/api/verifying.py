@@ -6,15 +6,18 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from certify.progress import Listener, telling
 from certify.verification.records import Verification
 
 
+@telling
 def verify(
     report: str | os.PathLike[str],
     *,
     trust: Sequence[str | os.PathLike[str]] = (),
     redraw: bool = False,
     rerun: bool = False,
+    progress: Listener | None = None,
 ) -> Verification:
     """Checks a PDF report from its own content. `trust` names certificates, one of which must vouch for its signer;
     `redraw` insists that it can be laid out again alike; `rerun` plays its simulation again however long that is."""

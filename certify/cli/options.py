@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,7 +11,10 @@ from certify.cli.repeats import only_one
 from certify.diagnostics import InputError, Source, printable
 from certify.limits import OUTPUT_BYTES
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from certify.analysis.answers import Answer
+
+T = TypeVar("T", bound="Answer")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -79,10 +82,8 @@ def setup(command: F) -> F:
     return variant(settings(strategy(pays(no_cache(command)))))
 
 
-def show(result: T, format_: str, text: Callable[[T], str], json: Callable[[T], str] | None = None) -> None:
-    from certify.render.json_output import record_json
-
-    emit((json or record_json)(result) if format_ == "json" else text(result))
+def show(result: T, format_: str, text: Callable[[T], str]) -> None:
+    emit(result.to_json() if format_ == "json" else text(result))
 
 
 def emit(text: str) -> None:

@@ -8,7 +8,6 @@ import click
 from certify.api import play
 from certify.cli import options
 from certify.diagnostics import InputError, Source
-from certify.render.json_output import as_json, plain
 from certify.render.terminal import play_text
 
 
@@ -52,7 +51,6 @@ def removal_command(
     """Give effects of removal, or figures for a part-dealt shoe."""
     if remove or remaining:
         left = play.remainder(ruleset, remove=remove, remaining=remaining, **setup)
-        data = {**plain(left.analysis), "shoes": left.shoes, "full_shoe_house_edge": plain(left.full_shoe_house_edge)}
-        options.emit(as_json(data) if format_ == "json" else play_text.remainder_text(left))
+        options.show(left, format_, play_text.remainder_text)
     else:
         options.show(play.removal(ruleset, **setup), format_, play_text.removal_text)

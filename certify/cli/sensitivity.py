@@ -7,7 +7,6 @@ import click
 from certify.api import tuning
 from certify.cli import options
 from certify.render.terminal import sensitivity_text
-from certify.render.tuning_json import sensitivity_json
 
 
 @click.command("sensitivity")
@@ -18,4 +17,4 @@ from certify.render.tuning_json import sensitivity_json
 @options.text_or_json
 def sensitivity_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Show how each pay, and a bias on each face, moves the edge."""
-    options.show(tuning.sensitivity(ruleset, **setup), format_, sensitivity_text.sensitivity_text, sensitivity_json)
+    options.show(tuning.sensitivity(ruleset, **setup), format_, sensitivity_text.sensitivity_text)

@@ -38,10 +38,9 @@ def session_command(ruleset: str, format_: str, all_variants: bool, **setup: Any
     terms = {name: value for name in _OF_A_MATCH if (value := setup.pop(name)) not in (None, False)}
     if not terms and not all_variants:
         from certify.api.horizons import horizon
-        from certify.render.horizon_json import horizon_json
         from certify.render.terminal.horizon_text import horizon_text
 
-        options.show(horizon(ruleset, **asked, **setup), format_, horizon_text, horizon_json)
+        options.show(horizon(ruleset, **asked, **setup), format_, horizon_text)
         return
     terms["bet"] = asked.pop("bet", None)
     if missing := [_flag(name) for name in ("bankroll", "goal") if name not in terms]:

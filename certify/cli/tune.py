@@ -9,7 +9,6 @@ from certify.api import ranges, tuning
 from certify.cli import options
 from certify.diagnostics import InputError
 from certify.render.terminal import tuning_text
-from certify.render.tuning_json import tuning_json
 
 
 @click.command("tune")
@@ -50,4 +49,4 @@ def tune_command(
         raise InputError("bad-setting", f"--{next(iter(searching))} is for a search of pay tables", None, hint)
     else:
         found = tuning.tune(ruleset, names[0], edge, within=within, **setup)
-        options.show(found, format_, tuning_text.tuning_text, tuning_json)
+        options.show(found, format_, tuning_text.tuning_text)

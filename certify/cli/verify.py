@@ -6,7 +6,7 @@ import click
 
 from certify.api import verifying
 from certify.cli import options
-from certify.verification.output import verification_json, verification_text
+from certify.verification.output import verification_text
 
 
 @click.command("verify")
@@ -21,6 +21,6 @@ def verify_command(report: str, format_: str, **asked: Any) -> None:
     Its figures are computed again. The exit status is 1 if anything differs.
     """
     found = verifying.verify(report, **asked)
-    options.show(found, format_, verification_text, verification_json)
+    options.show(found, format_, verification_text)
     if not found.verified:
         raise SystemExit(1)

@@ -8,4 +8,4 @@ In reading order: `values`, `poker`, `functions` and `evaluation` give expressio
 from certify.crosscheck.budget import OutOfReach
 from certify.crosscheck.interpreter import Interpretation, interpret, wager_ids
 
-__all__ = ["OutOfReach", "Result", "interpret", "wager_ids"]
+__all__ = ["Interpretation", "OutOfReach", "interpret", "wager_ids"]

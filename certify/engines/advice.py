@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from certify.crosscheck import values as literal
@@ -62,7 +62,7 @@ class Follower(ABC, Generic[Standing]):
                 return values.Table({self.translated(key): self.translated(cell) for key, cell in value.cells})
             case tuple():
                 return values.Ordered(tuple(map(self.translated, value)))
-        return value
+        return cast(Value, value)
 
 
 T = TypeVar("T")

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from certify import limits
 from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.functions import BUILT_INS
-from certify.evaluate.values import FALSE, TRUE, Card, Ordered, Table, Value, pool
+from certify.evaluate.values import FALSE, TRUE, Card, Ordered, Pool, Table, Value, pool
 from certify.rules import syntax
 from certify.rules.mismatches import joined_pools
 from certify.rules.syntax import Expression
 
 T = TypeVar("T")
-State: TypeAlias = Sequence[Value]  # by slot; None where a name has no value
+# The program fixes what each slot holds, which types cannot follow: a name's value, cards face down, a shoe, or None.
+Slot: TypeAlias = Any
+State: TypeAlias = Sequence[Slot]
 Evaluator: TypeAlias = Callable[[State], Value]
 Test: TypeAlias = Callable[[State], bool]
 _Bound: TypeAlias = Mapping[str, list[Value]]  # each comprehension variable's box
@@ -70,8 +72,8 @@ class Compiler:
         is_test: bool,
         bound: _Bound,
         remembered: frozenset[str],
-        build: Callable[[Any, _Bound, frozenset[str]], Evaluator],
-    ) -> Evaluator:
+        build: Callable[[Any, _Bound, frozenset[str]], Callable[[State], T]],
+    ) -> Callable[[State], T]:
         """Evaluates once for each distinct input, where the inputs are few enough to come again."""
         names = syntax.free_names(node) - self.constants.keys()
         joins = isinstance(node, syntax.Binary) and all(isinstance(each, syntax.Name) for each in node.operands)
@@ -80,11 +82,11 @@ class Compiler:
         if not few or not names <= self.slots.keys() or self.keys is not None:
             return build(node, bound, remembered)
         compute = build(node, bound, names)
-        memory = self.memories.setdefault((node, is_test), {})
+        memory: dict[Slot, T] = self.memories.setdefault((node, is_test), {})
         slots = sorted(self.slots[name] for name in names)
         first, last = slots[0], slots[-1]
 
-        def recall(state: State) -> Value:
+        def recall(state: State) -> T:
             key = state[first] if first == last else (state[first], state[last])
             found = memory.get(key)
             if found is None:
@@ -144,7 +146,7 @@ class Compiler:
         return noted
 
     def _comprehension(self, node: syntax.Comprehension, bound: _Bound, remembered: frozenset[str]) -> Evaluator:
-        box: list[Value] = [None]
+        box: list[Value] = [()]
         inner = {**bound, node.variable: box}
         source = _applied(node.source, operators.members, [self._value(node.source, bound, remembered)])
         test, element = self._test(node.condition, inner, remembered), self._value(node.element, inner, remembered)
@@ -152,16 +154,16 @@ class Compiler:
         depth = max(int(n.variable[1:]) for n in syntax.walk(node) if isinstance(n, syntax.Comprehension)) + 1
         widest = limits.SUBSETS.most if depth == 1 else int((100 * limits.SUBSETS.most) ** (1 / depth))
 
-        def gather(state: State) -> Sequence[Value]:
+        def gather(state: State) -> Pool:
             found: list[Value] = []
             if len(items := source(state)) > widest:
                 raise limits.SUBSETS.refusal("these nested comprehensions take too many steps", node.span)
             for box[0] in items:
                 if test(state):
-                    found += element(state) if node.joins else (element(state),)
-            return _bounded(found)
+                    found += cast(Pool, element(state)) if node.joins else (element(state),)
+            return pool(_bounded(found))
 
-        return _applied(node, pool, [gather])
+        return _applied(node, lambda found: found, [gather])
 
     def _condition(self, node: Expression, bound: _Bound, remembered: frozenset[str]) -> Test:
         if isinstance(node, syntax.Comparison):
@@ -186,7 +188,7 @@ class Compiler:
 
 def _reader(node: syntax.Name, slot: int | None) -> Evaluator:
     def read(state: State) -> Value:
-        value = None if slot is None else state[slot]
+        value: Value | None = None if slot is None else state[slot]
         if value is None:
             raise NoValueYet(node)
         return value
@@ -198,7 +200,7 @@ def _bounded(items: Sequence[Value]) -> Sequence[Value]:
     """A value that holds another twice costs nothing to make, and twice as much to compare."""
     level, size = items, 0
     while not _NESTED.isdisjoint(map(type, level)):
-        inner = [each if type(each) is tuple else each.items for each in level if type(each) in _NESTED]
+        inner = [operators.members(each) for each in level if type(each) in _NESTED]
         size += sum(map(len, inner))
         limits.NODES.check(size, "this value holds too many others")
         level = [member for members in inner for member in members]

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import cmp_to_key
+from functools import cmp_to_key, partial
 from itertools import combinations
+from typing import Any
 
 from certify import limits
 from certify.diagnostics import InputError
@@ -23,12 +24,12 @@ from certify.evaluate.operators import (
     order,
     whole_number,
 )
-from certify.evaluate.rankings import poker, poker3
+from certify.evaluate.rankings import RANKINGS, Ranking
 from certify.evaluate.values import FALSE, TRUE, Ordered, Pool, Table, Value, identity, pool
 
 
 def _rising(values: Pool) -> list[Value]:
-    items = list(map(item, values))
+    items: list[Any] = list(map(item, values))
     if all(type(each) is int for each in items):
         return sorted(items)
     order(items[0], items[0])  # a lone word or card has no order either
@@ -46,7 +47,7 @@ def _extreme(place: int) -> Callable[..., Value]:
 
 
 def _sum(values: Value) -> Value:
-    items = members(values)
+    items: tuple[Any, ...] = members(values)
     return sum(items) if {*map(type, items)} <= {int} else checked(total(map(open_number, items)))
 
 
@@ -87,11 +88,15 @@ def _span(low: Value, high: Value) -> Pool:
     return tuple(range(first, last + 1))
 
 
-def _subsets(values: Value, size: Value = None) -> Pool:
+def _subsets(values: Value, size: Value | None = None) -> Pool:
     items = pool(members(values))
     sizes = range(len(items) + 1) if size is None else (min(whole_number(size, 0), len(items) + 1),)
     limits.SUBSETS.check(sum(math.comb(len(items), n) for n in sizes), "this pool has too many sub-pools")
     return pool(subset for n in sizes for subset in combinations(items, n))
+
+
+def _ranked(ranking: Ranking, cards: Value) -> Value:
+    return ranking.best(members(cards))
 
 
 BUILT_INS: dict[str, Callable[..., Value]] = {
@@ -114,6 +119,5 @@ BUILT_INS: dict[str, Callable[..., Value]] = {
     "kickers": _kickers,
     "span": _span,
     "subsets": _subsets,
-    "poker": lambda cards: poker(members(cards)),
-    "poker3": lambda cards: poker3(members(cards)),
+    **{name: partial(_ranked, ranking) for name, ranking in RANKINGS.items()},
 }

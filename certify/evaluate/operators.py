@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
+from typing import TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError, nearest
@@ -13,6 +14,8 @@ from certify.evaluate.numbers import Number, Quotient, divide
 from certify.evaluate.values import Card, Hand, Ordered, Pool, Table, Truth, Value, describe, mistyped, pool, show
 from certify.rules.model import Rational
 from certify.rules.vocabulary import CARD_ATTRIBUTES
+
+N = TypeVar("N", bound=Number)
 
 _NUMBERS = (int, Fraction)
 _MOST_DEGREE = 200
@@ -28,15 +31,15 @@ def item(value: Value) -> Value:
 
 
 def number(value: Value) -> Rational:
-    found: Rational = item(value)
-    if type(found) not in _NUMBERS:
-        raise mistyped(found, "a number")
-    return found
+    found = item(value)
+    if type(found) is int or type(found) is Fraction:
+        return found
+    raise mistyped(found, "a number")
 
 
 def open_number(value: Value) -> Number:
     """A number that may have a symbol in it."""
-    found: Number = item(value)
+    found = item(value)
     return found if type(found) is Quotient else number(found)
 
 
@@ -86,7 +89,7 @@ def add(a: Value, b: Value) -> Value:
     return checked(open_number(a) + open_number(b))
 
 
-def _divisor(value: Number) -> Value:
+def _divisor(value: N) -> N:
     if value == 0:
         raise InputError("division-by-zero", "this divides by zero", None, "rule that case out with `if ... else`")
     return value
@@ -133,16 +136,15 @@ def equal(a: Value, b: Value) -> bool:
     if type(a) is tuple and type(b) is tuple:
         return len(a) == len(b) and all(map(equal, a, b))
     a, b = item(a), item(b)
-    first, second = type(a), type(b)
-    if first is second:
-        if first is Card:
-            return bool(a.order == b.order)
-        if first is Ordered:
-            return len(a.items) == len(b.items) and all(map(equal, a.items, b.items))
-        if first is not Quotient and (first is not Hand or a.size == b.size):
-            return bool(a == b)
-    elif {first, second} <= {int, Fraction, str} or {first, second} == {str, Truth}:
-        return False
+    if type(a) is Card and type(b) is Card:
+        return a.order == b.order
+    if type(a) is Ordered and type(b) is Ordered:
+        return len(a.items) == len(b.items) and all(map(equal, a.items, b.items))
+    if type(a) is not type(b):
+        if (kinds := {type(a), type(b)}) <= {int, Fraction, str} or kinds == {str, Truth}:
+            return False
+    elif type(a) is not Quotient and not (type(a) is Hand and type(b) is Hand and a.size != b.size):
+        return a == b
     raise _incomparable(a, b)
 
 
@@ -152,7 +154,7 @@ def order(a: Value, b: Value) -> int:
         return a.strength - b.strength
     if type(a) is tuple or type(b) is tuple:
         return order(item(a), item(b))
-    if type(a) in _NUMBERS and type(b) in _NUMBERS:
+    if (type(a) is int or type(a) is Fraction) and (type(b) is int or type(b) is Fraction):
         return int(a > b) - int(a < b)
     if type(a) is Ordered and type(b) is Ordered:
         for x, y in zip(a.items, b.items, strict=False):
@@ -177,7 +179,7 @@ def contains(value: Value, container: Value) -> bool:
     return any(equal(value, member) for member in members(container))
 
 
-ORDERINGS: dict[str, Callable[[Value, Value], bool]] = {
+ORDERINGS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -207,4 +209,5 @@ def attribute(value: Value, name: str) -> Value:
         wanted = "a card" if name in CARD_ATTRIBUTES else "a poker hand"
         hint = "cards have .rank, .suit, .color and .value; poker(cards) has .kind and .top; a face is its own value"
         raise mistyped(value, f"{wanted} before `.{name}`", hint)
-    return getattr(value, name)
+    found: Value = getattr(value, name)
+    return found

@@ -1,4 +1,4 @@
-"""The best five-card and three-card poker hands.
+"""Rankings of hands, and all that the engines may know of them.
 
 A wild card stands for whatever makes the best hand, even a fifth card of a rank; in a flush it is the highest rank
 not held. A bug is an ace, or fills a straight or a flush. Too few cards make no straight or flush.
@@ -6,14 +6,18 @@ not held. A bug is an ace, or fills a straight or a flush. Too few cards make no
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from certify.diagnostics import InputError
 from certify.evaluate.operators import item
 from certify.evaluate.values import TRUE, Card, Hand, Pool, hand, mistyped
 from certify.rules.vocabulary import POKER3_KINDS, POKER_KINDS
 
-_ACE = 14
+_TEN, _ACE = 10, 14
 _FALLING = range(_ACE, 1, -1)
 _RUNS = {
     size: [
@@ -33,12 +37,60 @@ _KINDS = {
 }
 
 
-def poker(cards: Pool) -> Hand:
-    return _best(cards, 5)
+class Holding(NamedTuple):
+    """What the cards kept from a deal have towards a hand."""
+
+    kept: int
+    dealt: int
+    wild: int = 0
+    groups: tuple[int, ...] = ()  # the sizes of the sets of one rank, rising
+    high: bool = False  # every card could be part of the highest straight
+    suited: bool = False
+    connected: bool = False  # one straight could hold them all
 
 
-def poker3(cards: Pool) -> Hand:
-    return _best(cards, 3)
+class Ranking(NamedTuple):
+    """Without wild cards, a pool's hand is the better of what its ranks make and what its flush makes."""
+
+    size: int  # of a hand, and so of a flush
+    attributes: frozenset[str] = frozenset({"rank", "suit", "wild"})  # that it reads of a card
+
+    @property
+    def most_with_one_flush(self) -> int:
+        return 2 * self.size - 1
+
+    def best(self, cards: Pool) -> Hand:
+        return _best(cards, self.size)
+
+    def of_ranks(self, ranks: tuple[int, ...]) -> Hand:
+        """Of rising ranks that hold no flush."""
+        return _of_ranks(ranks, 0, 0, self.size)
+
+    def of_flush(self, ranks: tuple[int, ...]) -> Hand:
+        return _of_suit(ranks, 0, self.size)
+
+    def holding(self, kept: Sequence[Card], dealt: int) -> Holding:
+        natural = [card for card in kept if isinstance(card.rank, int) and not card.wild.holds]
+        ranks = [int(card.rank) for card in natural]
+        groups = tuple(sorted(n for n in Counter(ranks).values() if n > 1))
+        if len(kept) == dealt:
+            return Holding(dealt, dealt)
+        if groups or not natural:
+            return Holding(len(kept), dealt, len(kept) - len(natural), groups)
+        ace_low = [1 if rank == _ACE else rank for rank in ranks]
+        connected = any(max(each) - min(each) < dealt for each in (ranks, ace_low))
+        suited = len({card.suit for card in natural}) == 1
+        return Holding(len(kept), dealt, len(kept) - len(natural), (), min(ranks) >= _TEN, suited, connected)
+
+
+USUAL = Ranking(5)  # by which a hand is named where the rules rank none
+RANKINGS = {"poker": USUAL, "poker3": Ranking(3)}  # by the function that a rule set calls
+
+
+def rank_multisets(size: int) -> Iterator[tuple[int, ...]]:
+    """Every set of rising ranks that one deck can give."""
+    multisets = combinations_with_replacement(range(2, _ACE + 1), size)
+    return (ranks for ranks in multisets if not any(map(int.__eq__, ranks, ranks[4:])))
 
 
 def _strength(made: Hand) -> int:
@@ -66,15 +118,15 @@ def _best(cards: Pool, size: int) -> Hand:
             by_suit.setdefault(card.suit, []).append(card.rank)
         else:
             raise InputError("wrong-type", "a joker that is not wild has no rank", None, "add `wild: [joker]`")
-    best = best_of_ranks(tuple(sorted(ranks)), wilds, bugs, size)
+    best = _of_ranks(tuple(sorted(ranks)), wilds, bugs, size)
     for suited in by_suit.values() if by_suit else [[]]:
         if len(suited) + wilds + bugs >= size:
-            best = max(best, best_of_suit(tuple(sorted(suited)), wilds + bugs, size), key=_strength)
+            best = max(best, _of_suit(tuple(sorted(suited)), wilds + bugs, size), key=_strength)
     return best
 
 
 @cache
-def best_of_ranks(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> Hand:
+def _of_ranks(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> Hand:
     """Of rising ranks, whatever their suits."""
     held = ranks + (_ACE,) * bugs
     # Wild cards do best all on one rank.
@@ -84,7 +136,7 @@ def best_of_ranks(ranks: tuple[int, ...], wilds: int, bugs: int, size: int) -> H
 
 
 @cache
-def best_of_suit(ranks: tuple[int, ...], wilds: int, size: int) -> Hand:
+def _of_suit(ranks: tuple[int, ...], wilds: int, size: int) -> Hand:
     for run in _straights(ranks, wilds, size):
         return _made(size, "royal flush" if size == 5 and run[0] == _ACE else "straight flush", run)
     filled = [rank for rank in _FALLING if rank not in ranks][:wilds]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, final
 
 from certify import numerals
 from certify.diagnostics import InputError
@@ -17,10 +17,11 @@ from certify.evaluate.numbers import Quotient
 from certify.rules.model import Constant
 from certify.rules.vocabulary import COLORS, JOKER, RANKS, SUIT_SIGNS, SUITS
 
-Value: TypeAlias = Any  # the language is checked as it runs
+Value: TypeAlias = "int | Fraction | Quotient | str | Truth | Card | Hand | Ordered | Table | Pool"
 Pool: TypeAlias = tuple[Value, ...]
 
 
+@final
 class Truth:
     """Python's own `True` equals 1, which would merge states that differ."""
 
@@ -31,6 +32,7 @@ class Truth:
 TRUE, FALSE = Truth(True), Truth(False)
 
 
+@final
 class Card:
     """Made only by `card`, so that equal cards are one object."""
 
@@ -52,6 +54,7 @@ class Card:
 card = cache(Card)
 
 
+@final
 class Hand:
     """A poker hand. Made only by `hand`; `strength` orders hands of one size."""
 
@@ -68,13 +71,15 @@ class Hand:
 hand = cache(Hand)
 
 
+@final
 class Ordered(NamedTuple):
     """`(a, b)`. The mark keeps it from equalling a pool."""
 
     items: tuple[Value, ...]
-    mark: None = None
+    mark: Any = None
 
 
+@final
 class Table:
     def __init__(self, cells: Mapping[Value, Value]) -> None:
         self.cells = cells
@@ -101,43 +106,45 @@ _card_order = attrgetter("order")
 
 
 def pool(items: Iterable[Value]) -> Pool:
-    members = list(items)
+    members: list[Any] = list(items)
     kinds = set(map(type, members))
     members.sort(key=None if kinds == {int} else _card_order if kinds == {Card} else identity)
     return tuple(members)
 
 
+def cards_among(items: Iterable[Value]) -> list[Card]:
+    return [each for each in items if type(each) is Card]
+
+
 def identity(value: Value) -> tuple[Any, ...]:
     """Sorts any values, and is equal just where the language says that they are."""
-    kind = type(value)
-    if kind is int or kind is Fraction:
+    if type(value) is int or type(value) is Fraction:
         return (0, value)
-    if kind is str:
+    if type(value) is str:
         return (1, value)
-    if kind is Card:
+    if type(value) is Card:
         return (2, value.order)
-    if kind is tuple:
+    if type(value) is tuple:
         return identity(value[0]) if len(value) == 1 else (6, len(value), tuple(map(identity, value)))
-    if kind is Truth:
+    if type(value) is Truth:
         return (3, value.holds)
-    if kind is Hand:
+    if type(value) is Hand:
         return (4, value.size, value.strength)
-    if kind is Ordered:
+    if type(value) is Ordered:
         return (5, tuple(map(identity, value.items)))
     raise mistyped(value, "something that a pool can hold")
 
 
 def show(value: Value) -> str:
-    kind = type(value)
-    if kind is tuple:
+    if type(value) is tuple:
         return f"[{', '.join(map(show, value[:24]))}{', ...' if len(value) > 24 else ''}]"
-    if kind is Ordered:
+    if type(value) is Ordered:
         return f"({', '.join(map(show, value.items))})"
-    if kind is Truth:
+    if type(value) is Truth:
         return str(value.holds).lower()
-    if kind is int or kind is Fraction:
+    if type(value) is int or type(value) is Fraction:
         return numerals.plain(value)
-    return "a table" if kind is Table else value.text if kind is Quotient else str(value)
+    return "a table" if type(value) is Table else value.text if type(value) is Quotient else str(value)
 
 
 def describe(value: Value) -> str:

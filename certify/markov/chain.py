@@ -1,22 +1,32 @@
-"""A graph with every choice made is a Markov chain. This finds how often play visits each node."""
+"""An absorbing Markov chain: how often play visits each state, and where it ends."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from certify import limits
 from certify.diagnostics import InputError
-from certify.evaluate.numbers import Number, Quotient, Weight, common_multiple, gcd, ratio, total
+from certify.evaluate.numbers import Number, Weight, common_multiple, gcd, ratio, total
 from certify.markov import elimination
 from certify.markov.components import components
-from certify.play.graph import ChanceNode, ChoiceNode, StateGraph
+from certify.rules.model import Phase
 
 Mass: TypeAlias = dict[Weight, Weight]  # a sum of fractions left unadded: numerators by denominator
 Pair: TypeAlias = tuple[Weight, Weight]
 
-_ABSORBED = ChanceNode((), (), 0, 1)
+
+class ChanceNode(NamedTuple):
+    """The transitions from one state."""
+
+    targets: Sequence[int]
+    weights: Sequence[Weight]  # a transition's probability is its share of their sum
+    length: int  # rolls, spins or cards
+    ways: int | None  # equally likely results; None where they are not equally likely
+
+
+ABSORBING = ChanceNode((), (), 0, 1)
 
 
 def added_up(mass: Mass) -> Pair:
@@ -50,26 +60,22 @@ def spread(node: ChanceNode, top: Weight, bottom: Weight, masses: dict[int, Mass
 
 
 class Chain:
-    """`settled` has what each choice comes to. `loops` are the graph's components, where no choice changes them."""
+    """Play starts at node 0. `loops` are the strongly connected components, if those are known already."""
 
     def __init__(
-        self, graph: StateGraph, settled: Mapping[int, ChanceNode], loops: list[list[int]] | None = None
+        self,
+        nodes: Sequence[ChanceNode],
+        phase_of: Callable[[int], Phase],
+        loops: list[list[int]] | None = None,
+        *,
+        has_symbols: bool = False,
     ) -> None:
-        self.graph = graph
-        self.nodes = [
-            settled.get(at, node if isinstance(node, ChanceNode) else _ABSORBED) for at, node in enumerate(graph.nodes)
-        ]
-        self.loops = loops or components([node.targets for node in self.nodes])
+        self.nodes, self.phase_of, self.has_symbols = nodes, phase_of, has_symbols
+        self.loops = loops or components([node.targets for node in nodes])
 
     @cached_property
     def is_cyclic(self) -> bool:
         return any(len(loop) > 1 or loop[0] in self.nodes[loop[0]].targets for loop in self.loops)
-
-    @cached_property
-    def has_symbols(self) -> bool:
-        return any(
-            type(count) is Quotient for stock in self.graph.player.layout.stocks.values() for count in stock.counts
-        )
 
     @cached_property
     def visits(self) -> dict[int, Pair]:
@@ -83,10 +89,6 @@ class Chain:
         if total(found.values()) != 1:
             raise ArithmeticError("the probabilities of the ends do not sum to 1")
         return dict(sorted(found.items()))
-
-    @cached_property
-    def choices(self) -> list[int]:
-        return [place for place in self.visits if type(self.graph.nodes[place]) is ChoiceNode]
 
     def flow(self, masses: dict[int, Mass], *, to_ends: bool = True) -> dict[int, Pair]:
         """All that passes through each node, when `masses` enter at theirs. One loop is solved at a time."""
@@ -108,7 +110,7 @@ class Chain:
         return through
 
     def _flow_round(self, loop: list[int], masses: dict[int, Mass], through: dict[int, Pair]) -> None:
-        phase = self.graph.player.program.phases[self.graph.keys[loop[0]][0]]
+        phase = self.phase_of(loop[0])
         if len(loop) > limits.LOOP.most:
             message = f"this game is too large to finish: phase `{phase.name}` is in a loop of {len(loop):,} states"
             raise limits.LOOP.refusal(message, phase.span, "keep fewer values from one time round to the next")

@@ -7,9 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NoReturn
 
-from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number
 from certify.markov.chain import Chain, Mass, Pair, spread
 
@@ -84,23 +82,6 @@ class Duration:
                     arrivals.setdefault(now + length, []).append((bottom * scale, reached))
             if ended:
                 yield now, ended
-
-
-class UnknownDuration(Duration):
-    """Of a round whose hands share cards, so that their lengths do not add up."""
-
-    def __init__(self, chain: Chain) -> None:
-        self.chain, self.work = chain, 0
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name != "lengths":
-            raise AttributeError(name)
-        raise InputError(
-            "not-exact", "with splits, the length of a round is not known here", None, "see `certify analyze`"
-        )
-
-    def distribution(self, enough: Callable[[], bool] = bool) -> Iterator[tuple[int, Fraction]]:
-        self.__getattr__("lengths")
 
 
 def _merged(fronts: list[Front]) -> Front:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import comb
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from certify import limits
 from certify.diagnostics import InputError
 from certify.evaluate import operators
-from certify.evaluate.compiler import Evaluator
+from certify.evaluate.compiler import Evaluator, Slot
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value, from_constant, identity, pool, show
 from certify.play.equipment import Classes, Shoe, draws
@@ -44,7 +44,7 @@ class Drawing(NamedTuple):
 class Dealer:
     def __init__(self, layout: StateLayout, written_orders: WrittenOrders | None = None) -> None:
         self.written_orders = written_orders or {}
-        self.layout, self.outlook, self.program = layout, layout.outlook, layout.outlook.program
+        self.layout, self.relevance, self.program = layout, layout.relevance, layout.relevance.program
         self.slots, self.compiler = layout.slots, layout.compiler
         self.sizes: dict[int, list[Callable[[State], int]]] = {}
         self.selectors: dict[int, Callable[[State], int]] = {}
@@ -72,7 +72,7 @@ class Dealer:
         return point
 
     def explained(self, error: InputError, point: int, state: State) -> InputError:
-        names = [name for name in self.outlook.before[point] if name in self.slots and name not in self.layout.shoes]
+        names = [name for name in self.relevance.before[point] if name in self.slots and name not in self.layout.shoes]
         values = [(name, state[self.slots[name]]) for name in sorted(names)]
         known = ", ".join(f"{name} = {show(v)}" for name, v in values if v is not None and type(v) is not FaceDown)
         place = "when play ends" if point == FINISH else f"in phase `{self.program.place(point)}`"
@@ -99,17 +99,17 @@ class Dealer:
                 raise self.explained(InputError("out-of-cards", message, draw.span, hint), point, state)
             ways = comb(available, size)
         length = size if draw.verb == "deal" else 0 if any(later) else 1
-        unread = draw.face_down or self.outlook.is_burnt(point)
+        unread = draw.face_down or self.relevance.is_burnt(point)
         return Drawing(draw.name, draw.equipment, size, draw.verb, point + 1, length, ways, unread)
 
     def source(self, point: int, state: State, drawing: Drawing) -> tuple[Classes, tuple[Weight, ...]]:
         """The classes that a draw tells apart, and how many of each there are."""
         if self.layout.stocks[drawing.equipment].replaced:
-            need = self.outlook.before[drawing.then].get(drawing.name, Need())
+            need = self.relevance.before[drawing.then].get(drawing.name, Need())
             classes = self.layout.classes(drawing.equipment, need.attributes)
             return classes, classes.full
         name = shoe_name(drawing.equipment)
-        shoe = self.layout.stand_ins(point, name)[state[self.slots[name]]]
+        shoe = self.layout.representatives(point, name)[state[self.slots[name]]]
         return shoe.classes, shoe.left
 
     def results(self, point: int, state: State, drawing: Drawing) -> Iterator[tuple[Value, Weight, State]]:
@@ -140,9 +140,9 @@ class Dealer:
                 return self._branch(point, instruction)
             case Draw():
                 return self._draw(point, instruction)
-            case Shuffle() if shoe_name(instruction.equipment) in self.outlook.before[following]:
+            case Shuffle() if shoe_name(instruction.equipment) in self.relevance.before[following]:
                 return self._shuffle(point, instruction)
-            case TurnUp(equipment=equipment) if self.outlook.turns_up(point):
+            case TurnUp(equipment=equipment) if self.relevance.turns_up(point):
                 slot = self.slots[instruction.name]
                 return lambda s: STOP if type(s[slot]) is FaceDown and s[slot].equipment == equipment else following
             case Shuffle() | Show() | TurnUp():
@@ -153,7 +153,7 @@ class Dealer:
 
     def live_lets(self, lets: tuple[Let, ...], target: int) -> list[Let]:
         """Those whose result is read later."""
-        live, kept = set(self.outlook.before[target]), []
+        live, kept = set(self.relevance.before[target]), []
         for let in reversed(lets):
             if let.name in live:
                 live = live - {let.name} | syntax.free_names(let.value)
@@ -173,7 +173,7 @@ class Dealer:
     def _let_value(self, point: int, let: Let) -> Evaluator:
         value = self.compiler.value(let.value)
 
-        def watched(state: Value) -> Value:
+        def watched(state: Sequence[Slot]) -> Value:
             try:
                 return value(state)
             except InputError as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from math import comb
 from operator import itemgetter
@@ -14,7 +15,7 @@ from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import evaluate
 from certify.evaluate.numbers import Number, Quotient, Weight, in_whole_weights
-from certify.evaluate.values import Card, Pool, Value, card, from_constant, mistyped, pool, show
+from certify.evaluate.values import Card, Pool, Value, card, cards_among, from_constant, mistyped, pool, show
 from certify.rules import model
 from certify.rules.definitions import written_out
 from certify.rules.model import CardName, RuleSet
@@ -54,7 +55,7 @@ class Classes:
     @cached_property
     def by_suit(self) -> list[Callable[[tuple[int, ...]], object]]:
         """For each suit, what picks its counts out of a shoe's, where suits are told apart."""
-        places = [[at for at, each in enumerate(self.items) if each.suit == suit] for suit in SUITS]
+        places = [[at for at, each in enumerate(cards_among(self.items)) if each.suit == suit] for suit in SUITS]
         return [itemgetter(*each) if each else len for each in places]
 
 
@@ -156,7 +157,7 @@ class _Contents:
 
     def weight(self, expression: Expression) -> Number:
         weight = self.value(expression)
-        if type(weight) is not Quotient and (isinstance(weight, str) or not hasattr(weight, "numerator") or weight < 0):
+        if not (isinstance(weight, Quotient) or (isinstance(weight, int | Fraction) and weight >= 0)):
             raise mistyped(weight, "a weight of 0 or more", "a weight is a number").at(expression.span)
         return operators.open_number(weight)
 

@@ -1,26 +1,28 @@
 """What the player knows, while something is hidden and a choice may still come.
 
-A position holds every state that agrees with all the player has seen, with its probability. Play moves all of them
-in step, and splits them wherever the player would see a difference. A choice is made once for the whole position.
+An information set holds every state that agrees with all the player has seen, with its probability. Play moves all
+of them in step, and splits them wherever the player would see a difference. A choice is made once for the whole set.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError
-from certify.evaluate.compiler import NoValueYet
+from certify.evaluate.compiler import NoValueYet, Slot
 from certify.evaluate.numbers import Number, Quotient, divide, ratio, total
-from certify.evaluate.values import Value
 from certify.play.dealer import STOP, Dealer, Drawing
+from certify.play.needs import Relevance
 from certify.play.program import Branch, Draw, Let, Pick, Show, TurnUp
-from certify.play.state import Key, State
+from certify.play.round import Round
+from certify.play.state import Key, State, StateLayout
 from certify.play.symmetry import SuitSymmetry
 from certify.rules import syntax
 from certify.rules.syntax import Expression
 
+T = TypeVar("T")
 Worlds: TypeAlias = list[tuple[State, Number]]
 Hidden: TypeAlias = Mapping[str, frozenset[str]]  # each hidden name, and the face-down names it waits for
 
@@ -31,6 +33,16 @@ class InformationSet(NamedTuple):
     point: int
     worlds: Worlds
     hidden: Hidden
+
+    @classmethod
+    def of(cls, point: int, state: State) -> InformationSet:
+        """With nothing hidden."""
+        return cls(point, [(state, 1)], {})
+
+    @property
+    def state(self) -> State:
+        """One of those that play may be in."""
+        return self.worlds[0][0]
 
 
 class _Chances(frozenset[tuple[Key, Number]]):
@@ -46,7 +58,7 @@ class _Chances(frozenset[tuple[Key, Number]]):
 
 
 class Belief(NamedTuple):
-    """The key of a position with something hidden."""
+    """The key of an information set with something hidden."""
 
     point: int
     worlds: frozenset[tuple[Key, Number]]
@@ -54,7 +66,7 @@ class Belief(NamedTuple):
 
 
 class Move(NamedTuple):
-    seen: Value  # what was drawn or chosen; None where the player only learns which way play went
+    seen: Slot  # what was drawn or chosen; None where the player only learns which way play went
     weight: Number
     position: InformationSet  # before play goes on from it, so that an error there can be laid at this move
 
@@ -68,8 +80,14 @@ class Turn(NamedTuple):
 
 
 class Player:
-    def __init__(self, dealer: Dealer, symmetry: SuitSymmetry) -> None:
-        self.dealer, self.layout, self.program, self.symmetry = dealer, dealer.layout, dealer.program, symmetry
+    def __init__(self, round_: Round) -> None:
+        self.program, self.given = round_.program, round_.given
+        self.layout = StateLayout(Relevance(self.program, round_.at_finish), round_.stocks, round_.constants)
+        self.dealer = Dealer(self.layout, round_.written_orders)
+        self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
+
+    def opening(self) -> InformationSet:
+        return self.advance(self.program.start, [(self.dealer.opening(self.given), 1)], {})
 
     def key(self, position: InformationSet) -> Key | Belief:
         point, worlds, hidden = position
@@ -77,7 +95,7 @@ class Player:
         for state, chance in worlds:
             key = self.layout.key(point, state)
             chances[key] = chances.get(key, 0) + chance
-        still = frozenset(each for each in hidden.items() if each[0] in self.dealer.outlook.before[point])
+        still = frozenset(each for each in hidden.items() if each[0] in self.dealer.relevance.before[point])
         if len(chances) == 1:
             key = self.symmetry.key(point, worlds[0][0])
             return Belief(point, frozenset({(key, 1)}), still) if still else key
@@ -93,7 +111,7 @@ class Player:
         if isinstance(key, Belief):
             worlds = [(self.layout.state(k), chance) for k, chance in key.worlds]
             return InformationSet(key.point, worlds, dict(sorted(key.hidden)))
-        return InformationSet(key[0], [(self.layout.state(key), 1)], {})
+        return InformationSet.of(key[0], self.layout.state(key))
 
     def advance(self, point: int, worlds: Worlds, hidden: Hidden) -> InformationSet:
         """Runs to the next draw, choice or end, or to where the player would see the states differ."""
@@ -123,7 +141,7 @@ class Player:
             return Turn(self._chosen(position, instruction), pick=instruction)
         return Turn([Move(None, total(c for _, c in g), InformationSet(point, copies(g), hidden)) for g in groups])
 
-    def _placed(self, point: int, state: State, function: Callable[[State], Value]) -> Value:
+    def _placed(self, point: int, state: State, function: Callable[[State], T]) -> T:
         try:
             return function(state)
         except InputError as error:
@@ -146,7 +164,7 @@ class Player:
                 return tuple(size(state) for size in self.dealer.sizes[point])
             revealed = hidden.keys() - _shown(hidden, instruction).keys() if isinstance(instruction, Show) else ()
             return tuple(
-                self.layout.stand_ins(point, name)[state[self.layout.slots[name]]] for name in sorted(revealed)
+                self.layout.representatives(point, name)[state[self.layout.slots[name]]] for name in sorted(revealed)
             )
 
         groups: dict[Hashable, Worlds] = {}
@@ -184,7 +202,7 @@ class Player:
             for drawn, ways, after in self.dealer.results(point, worlds[0][0], drawing):
                 yield Move(drawn, ways, InformationSet(drawing.then, [(after, 1)], hidden))
             return
-        groups: dict[Value, Worlds] = {}
+        groups: dict[Slot, Worlds] = {}
         for state, chance in worlds:
             own = self.dealer.drawing(point, state)
             if not own:

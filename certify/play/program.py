@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from certify import limits
 from certify.diagnostics import InputError, Span
+from certify.evaluate.rankings import RANKINGS
 from certify.markov.components import components
 from certify.rules import model, syntax
 from certify.rules.definitions import written_out
@@ -371,11 +372,9 @@ def _gives_cards(node: Expression, names: frozenset[str]) -> bool:
             return node.name in names
         case syntax.Comprehension():
             return _gives_cards(node.element, names | {node.variable} if _gives_cards(node.source, names) else names)
-        case (
-            syntax.Attribute()
-            | syntax.Comparison()
-            | syntax.Call(operator="len" | "count" | "most_alike" | "poker" | "poker3")
-        ):
+        case syntax.Attribute() | syntax.Comparison():
+            return False
+        case syntax.Call(operator=name) if name in ("len", "count", "most_alike", *RANKINGS):
             return False
     return any(_gives_cards(child, names) for child in syntax.children(node))
 

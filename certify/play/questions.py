@@ -1,14 +1,12 @@
-"""Keeps graphs by all that they depend on, so that wagers and pay tables share them."""
+"""Turns a question about a rule set into the round that an engine is given."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from certify.engines.chain.unfold import unfold
-from certify.evaluate.values import Ordered, Table, Value, from_constant
+from certify.evaluate.values import Table, Value, from_constant
 from certify.play.equipment import Adjustments, Stock, stock_of
-from certify.play.graph import StateGraph
 from certify.play.needs import Need, Needs, joined, needs_of
 from certify.play.program import Pick, Program, program_of
 from certify.play.round import Round, pools_as_written, table_read_by
@@ -30,13 +28,14 @@ class Question(NamedTuple):
     also_known: Sequence[Mapping[str, Value]] = ()  # other constants that `reads` may use
 
 
-class Library:
+class RoundMaker:
+    """Equal questions get the same program and stocks, so that their rounds can share a plan."""
+
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self._programs: dict[Hashable, Program] = {}
         self._stocks: dict[Hashable, Stock] = {}
         self._needs: dict[Hashable, Needs] = {}
-        self._graphs: dict[Hashable, list[tuple[Round, StateGraph]]] = {}
         self._equipment_reads = {
             name: sorted({n for e in outline.equipment_expressions(piece) for n in self._names(e)})
             for name, piece in rules.equipment.items()
@@ -46,17 +45,17 @@ class Library:
         return syntax.free_names(written_out(expression, self.rules.definitions))
 
     def program(self, question: Question) -> Program:
-        mark = (question.start, question.strategy, question.one_pass)
-        if mark not in self._programs:
+        key = (question.start, question.strategy, question.one_pass)
+        if key not in self._programs:
             strategy = self.rules.strategies[question.strategy] if question.strategy else ()
-            self._programs[mark] = program_of(self.rules, question.start, strategy, question.one_pass)
-        return self._programs[mark]
+            self._programs[key] = program_of(self.rules, question.start, strategy, question.one_pass)
+        return self._programs[key]
 
     def stock(self, name: str, constants: Mapping[str, Value], adjustments: Adjustments) -> Stock:
-        mark = (name, *(constants.get(each) for each in self._equipment_reads[name]), *adjustments.items())
-        if mark not in self._stocks:
-            self._stocks[mark] = stock_of(self.rules, name, constants, adjustments)
-        return self._stocks[mark]
+        key = (name, *(constants.get(each) for each in self._equipment_reads[name]), *adjustments.items())
+        if key not in self._stocks:
+            self._stocks[key] = stock_of(self.rules, name, constants, adjustments)
+        return self._stocks[key]
 
     def round(
         self,
@@ -96,39 +95,10 @@ class Library:
             self._needs[read, program] = needs_of(read, program, fixed=False)
         return self._needs[read, program]
 
-    def prepare(self, rounds: Sequence[Round]) -> None:
-        """Builds one graph for the rounds that differ only in how they read the same names."""
-        together: dict[Hashable, Round] = {}
-        for each in rounds:
-            first = together.get(mark := _mark(each), each)
-            together[mark] = each._replace(
-                at_finish=joined(first.at_finish, each.at_finish), reads=first.reads | each.reads
-            )
-        for each in together.values():
-            self.graph(each)
-
-    def graph(self, round_: Round) -> StateGraph:
-        built = self._graphs.setdefault(_mark(round_), [])
-        for other, graph in built:
-            if round_.in_detail and graph.tables and not graph.tables.is_long:
-                continue
-            if round_.reads <= other.reads or (
-                not graph.tables and joined(other.at_finish, round_.at_finish) == other.at_finish
-            ):
-                return graph
-        built.append((round_, unfold(round_)))
-        return built[-1][1]
-
-
-def _mark(round_: Round) -> Hashable:
-    read = frozenset((name, need.attributes) for name, need in round_.at_finish.items())
-    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks, round_.written_orders))
-    return (round_.program, read, round_.named_suits, *settings)
-
 
 def _words(value: Value) -> Iterator[str]:
     if type(value) is str:
         yield value
-    elif type(value) in (tuple, Ordered, Table):
-        for member in tuple(value.cells.items()) if type(value) is Table else value:
+    elif isinstance(value, tuple | Table):
+        for member in value.cells.items() if isinstance(value, Table) else value:
             yield from _words(member)

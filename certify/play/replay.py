@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from certify.diagnostics import InputError
 from certify.evaluate.values import Card, Value, pool, show
 from certify.play.dealer import Drawing
-from certify.play.events import Event, told
+from certify.play.events import Event, Example, told
 from certify.play.graph import StateGraph
 from certify.play.knowledge import InformationSet, Move, Turn, copies
 
@@ -44,9 +44,6 @@ class Replay:
         self.position = graph.opening
         self.events: list[Event] = []
         self._dealt: Counter[tuple[str, Value]] = Counter()
-        if graph.is_summary:
-            self.position, self.events = graph.examples[path[-1]]
-            return
         for origin, node in pairwise(path):
             if not self._go_to(node):
                 # The graph renamed suits in a way that this deal does not follow, so go on from its own state.
@@ -131,7 +128,7 @@ class Replay:
         """Merged cards all go by one name; this gives each a card of its class that is still in the shoe."""
         if type(drawn) is not tuple or type(drawn[0]) is not Card:
             return drawn
-        classes, _ = self.player.dealer.source(self.position.point, self.position.worlds[0][0], drawing)
+        classes, _ = self.player.dealer.source(self.position.point, self.position.state, drawing)
         equipment, cards = drawing.equipment, []
         for item in drawn:
             members = classes.members[classes.places[classes.key(item)]]
@@ -139,9 +136,9 @@ class Replay:
             self._dealt[equipment, cards[-1]] += 1
         return pool(cards)
 
-    def explaining(self, error: InputError) -> InputError:
-        """The error, with the state that this replay came to and the way there."""
-        return self.player.dealer.explained(error, self.position.point, self.position.worlds[0][0]).noting(self.note())
+    @property
+    def example(self) -> Example:
+        return Example(self.position, self.events)
 
     def note(self) -> str:
         return told(self.events)
@@ -153,7 +150,3 @@ def _likeliest_first(turn: Turn) -> Iterator[Move]:
     first = list(islice(moves, _MOST_SORTED))
     yield from sorted(first, key=lambda move: -move.weight if type(move.weight) is int else 0)
     yield from moves
-
-
-def shown_by_example(error: InputError, graph: StateGraph, node: int) -> InputError:
-    return Replay(graph, path_to(graph, node)).explaining(error)

@@ -1,4 +1,4 @@
-"""The round that a graph is built for."""
+"""The round that an engine is given."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ WrittenOrders: TypeAlias = Mapping[str, tuple[tuple[Value, ...], ...]]
 
 
 class Round(NamedTuple):
-    """All that a graph depends on. The engines are given nothing else, and the cache's key is all of it."""
+    """All that a plan depends on. The engines are given nothing else, and the cache's key is all of it."""
 
     program: Program
     constants: Mapping[str, Value]

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 from certify import limits
 from certify.diagnostics import InputError, Span
-from certify.evaluate.compiler import Compiler, Evaluator
+from certify.evaluate.compiler import Compiler, Evaluator, Slot
 from certify.evaluate.values import Card, Ordered, Value, pool
 from certify.play.equipment import Classes, Shoe, Stock, card_key
 from certify.play.needs import Need, Relevance, shoe_name
 
-State: TypeAlias = list[Value]  # by slot: each name, and each shoe
-Key: TypeAlias = tuple[Value, ...]  # the instruction, then what stands for each slot that it needs
+State: TypeAlias = list[Slot]  # by slot: each name, and each shoe
+Key: TypeAlias = tuple[Slot, ...]  # the instruction, then what stands for each slot that it needs
 
 
 class FaceDown(NamedTuple):
@@ -50,7 +50,7 @@ class _Alike(dict[Value, Value]):
         return self[item]
 
 
-class Representatives(dict[Value, Value]):
+class Representatives(dict[Slot, Slot]):
     """Maps each value of a name to the first that the rest of play cannot tell from it."""
 
     def __init__(self, need: Need, slot: int, compiler: Compiler, cards: _Alike) -> None:
@@ -60,21 +60,23 @@ class Representatives(dict[Value, Value]):
         self.by_readings: dict[Hashable, Value] = {}
         self.watch: Callable[[Value], None] | None = None
 
-    def __missing__(self, value: Value) -> Value:
-        stand_in = value
+    def __missing__(self, value: Slot) -> Slot:
+        representative = value
         if type(value) is not FaceDown:
             if self.watch:
                 self.watch(value)
             if type(value) is not int:
-                stand_in = with_cards(value, self.cards.__getitem__)
+                representative = with_cards(value, self.cards.__getitem__)
             if self.readings is not None:
-                state = [None] * self.slot + [stand_in]
-                stand_in = self.by_readings.setdefault(tuple(attempt(r, state) for r in self.readings), stand_in)
-        self[value] = stand_in
-        return stand_in
+                state = [None] * self.slot + [representative]
+                representative = self.by_readings.setdefault(
+                    tuple(attempt(r, state) for r in self.readings), representative
+                )
+        self[value] = representative
+        return representative
 
 
-def attempt(reading: Evaluator, state: State) -> Value:
+def attempt(reading: Evaluator, state: State) -> Value | None:
     """None if the reading fails. It may never be made; if it is, it fails then."""
     try:
         return reading(state)
@@ -96,17 +98,17 @@ class _ShoeRepresentatives(dict[Shoe, Shoe]):
 class StateLayout:
     """Gives each name and shoe its slot, and turns states into keys and back."""
 
-    def __init__(self, outlook: Relevance, stocks: Mapping[str, Stock], constants: Mapping[str, Value]) -> None:
-        self.outlook, self.stocks = outlook, stocks
+    def __init__(self, relevance: Relevance, stocks: Mapping[str, Stock], constants: Mapping[str, Value]) -> None:
+        self.relevance, self.stocks = relevance, stocks
         self.shoes = {shoe_name(name): name for name, stock in stocks.items() if not stock.replaced}
-        self.slots = {name: slot for slot, name in enumerate(sorted(outlook.program.assigned | {*self.shoes}))}
+        self.slots = {name: slot for slot, name in enumerate(sorted(relevance.program.assigned | {*self.shoes}))}
         self.compiler = Compiler(self.slots, constants)
         self._classes: dict[tuple[str, frozenset[str]], Classes] = {}
-        self._stand_ins: dict[tuple[str, Need], dict[Value, Value]] = {}
+        self._representatives: dict[tuple[str, Need], dict[Slot, Slot]] = {}
         self._alike = cache(_Alike)
         self.plans = [
-            [(self.slots[name], self.stand_ins(point, name)) for name in sorted(needs) if name in self.slots]
-            for point, needs in enumerate(outlook.before)
+            [(self.slots[name], self.representatives(point, name)) for name in sorted(needs) if name in self.slots]
+            for point, needs in enumerate(relevance.before)
         ]
 
     def classes(self, equipment: str, attributes: frozenset[str]) -> Classes:
@@ -115,24 +117,24 @@ class StateLayout:
         return self._classes[equipment, attributes]
 
     def shoe_classes(self, point: int, equipment: str) -> Classes:
-        return self.classes(equipment, self.outlook.before[point].get(shoe_name(equipment), Need()).attributes)
+        return self.classes(equipment, self.relevance.before[point].get(shoe_name(equipment), Need()).attributes)
 
-    def stand_ins(self, point: int, name: str) -> dict[Value, Value]:
-        need = self.outlook.before[point].get(name, Need())
-        if (name, need) not in self._stand_ins:
-            self._stand_ins[name, need] = (
+    def representatives(self, point: int, name: str) -> dict[Slot, Slot]:
+        need = self.relevance.before[point].get(name, Need())
+        if (name, need) not in self._representatives:
+            self._representatives[name, need] = (
                 _ShoeRepresentatives(self.shoe_classes(point, self.shoes[name]))
                 if name in self.shoes
                 else Representatives(need, self.slots[name], self.compiler, self._alike(need.attributes))
             )
-        found = self._stand_ins[name, need]
-        if isinstance(found, Representatives) and point in self.outlook.program.looped and not found.watch:
+        found = self._representatives[name, need]
+        if isinstance(found, Representatives) and point in self.relevance.program.looped and not found.watch:
             found.watch = self._watcher(name)
         return found
 
     def _watcher(self, name: str) -> Callable[[Value], None] | None:
         """Refuses a name that a loop feeds with ever new numbers or ever deeper values."""
-        span = next((let.value.span for let in reversed(self.outlook.program.lets) if let.name == name), None)
+        span = next((let.value.span for let in reversed(self.relevance.program.lets) if let.name == name), None)
         seen = 0
 
         def watch(value: Value) -> None:
@@ -146,8 +148,8 @@ class StateLayout:
 
         return watch if span else None
 
-    def key(self, point: int, state: Sequence[Value]) -> Key:
-        return (point, *[stand_ins[state[slot]] for slot, stand_ins in self.plans[point]])
+    def key(self, point: int, state: Sequence[Slot]) -> Key:
+        return (point, *[representatives[state[slot]] for slot, representatives in self.plans[point]])
 
     def state(self, key: Key) -> State:
         state: State = [None] * len(self.slots)

@@ -11,6 +11,7 @@ from itertools import permutations, product
 from operator import itemgetter
 from typing import Any
 
+from certify.evaluate.compiler import Slot
 from certify.evaluate.values import Card, Ordered, Value
 from certify.play.equipment import Classes, Shoe
 from certify.play.state import Key, State, StateLayout, with_cards
@@ -23,7 +24,7 @@ def renamed(value: Value, renaming: Renaming) -> Value:
     new = dict(zip(SUITS, renaming, strict=True))
 
     def change(item: Value) -> Value:
-        return item.in_suit(new.get(item.suit, item.suit)) if type(item) is Card else new.get(item, item)
+        return item.in_suit(new.get(item.suit, item.suit)) if type(item) is Card else new.get(str(item), item)
 
     return with_cards(value, change)
 
@@ -31,12 +32,12 @@ def renamed(value: Value, renaming: Renaming) -> Value:
 class SuitSymmetry:
     def __init__(self, layout: StateLayout, named: Collection[str]) -> None:
         self.layout = layout
-        before = layout.outlook.before
+        before = layout.relevance.before
         colored = any("color" in need.attributes for needs in before for need in needs.values())
         groups: dict[object, list[str]] = {}
         for suit, color in zip(SUITS, COLORS, strict=True):
-            mark = (suit if suit in named else color if colored else None, *self._contents(suit))
-            groups.setdefault(mark, []).append(suit)
+            signature = (suit if suit in named else color if colored else None, *self._contents(suit))
+            groups.setdefault(signature, []).append(suit)
         self.groups = [group for group in groups.values() if len(group) > 1]
         urns = [name for name, piece in layout.shoes.items() if type(layout.stocks[piece].items[0]) is not Card]
         self.points: dict[int, list[int]] = {}  # where it applies, and the slots whose suits matter there
@@ -69,9 +70,9 @@ class SuitSymmetry:
         """The state's key, with its suits renamed into order. Any renaming is sound; a consistent one merges most."""
         if point not in self.points:
             return self.layout.key(point, state)
-        told = [self._suit_marks(state[slot]) for slot in self.points[point]]
-        marks = dict(zip(SUITS, zip(*told, strict=True), strict=True))
-        order = tuple([suit for group in self.groups for suit in sorted(group, key=marks.__getitem__)])
+        told = [self._suit_signatures(state[slot]) for slot in self.points[point]]
+        signatures = dict(zip(SUITS, zip(*told, strict=True), strict=True))
+        order = tuple([suit for group in self.groups for suit in sorted(group, key=signatures.__getitem__)])
         renaming = self._renamings[order]
         return (point, *[ins[self.rename(state[slot], renaming)] for slot, ins in self.layout.plans[point]])
 
@@ -79,13 +80,13 @@ class SuitSymmetry:
         """Whether some renaming changes the value."""
         return any(self.rename(value, renaming) != value for renaming in self._renamings.values())
 
-    def _suit_marks(self, value: Value) -> list[Any]:
+    def _suit_signatures(self, value: Slot) -> list[Any]:
         if type(value) is Shoe:
             return [of_suit(value.left) for of_suit in value.classes.by_suit]
         orders = [card.order for card in (value if type(value) is tuple else (value,)) if type(card) is Card]
         return [[order // 4 for order in orders if order % 4 == suit] for suit in range(4)]
 
-    def rename(self, value: Value, renaming: Renaming) -> Value:
+    def rename(self, value: Slot, renaming: Renaming) -> Slot:
         if renaming == SUITS or type(value) not in (Shoe, tuple, str, Card, Ordered):
             return value
         if type(value) is not Shoe:

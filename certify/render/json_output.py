@@ -11,7 +11,6 @@ from typing import Any
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
 from certify.analysis.records import Length, NetResult, PayLine, WagerAnalysis
-from certify.analysis.wagers.pay_lines import hands_per_round
 
 FORMAT = 1
 
@@ -40,7 +39,8 @@ def plain(record: Any) -> Any:
     if isinstance(record, NetResult):
         return {"net": _text(record.net), "probability": _text(record.probability)}
     if is_dataclass(record):
-        return {field.name: plain(getattr(record, field.name)) for field in fields(record)} | _derived(record)
+        names = (field.name for field in fields(record) if not field.name.startswith("_"))
+        return {name: plain(getattr(record, name)) for name in names} | _derived(record)
     if isinstance(record, Mapping):
         return {key: plain(value) for key, value in record.items()}
     if isinstance(record, tuple | list):
@@ -59,24 +59,12 @@ def _derived(record: Any) -> dict[str, Any]:
     # A count may have more digits than a JSON reader keeps.
     counted = {"combinations": None if record.combinations is None else numerals.whole(record.combinations)}
     if isinstance(record, PayLine):
-        chance = record.probability.value
-        return {
-            **counted,
-            "one_in": figure_data(Exact(1 / chance)) if isinstance(record.probability, Exact) and chance else None,
-        }
-    variance = record.variance.value
-    deviation = None if variance is None else numerals.to_float(numerals.square_root(variance))
-    root = {"value": deviation, "method": "square root of the variance"}
-    if isinstance(spread := record.variance, Estimate):
-        value, low, high = map(numerals.square_root, (spread.value, spread.low, spread.high))
-        root = figure_data(Estimate(value, low, high, spread.level, f"square root of the variance: {spread.method}"))
-    elif hands_per_round(record) <= 1:
-        return {**counted, "standard_deviation": root}
-    # With splits a line's `probability` is an expected number of hands, which has no odds.
-    parts = plain(record.parts)
-    for part in parts:
-        part["lines"] = [line | {"one_in": None} for line in part["lines"]]
-    return {**counted, "parts": parts, "standard_deviation": root, "hands_per_round": plain(hands_per_round(record))}
+        return {**counted, "one_in": plain(record.one_in)}
+    spread, hands = record.standard_deviation, record.hands_per_round
+    if isinstance(spread, Estimate):
+        return {**counted, "standard_deviation": plain(spread), "hands_per_round": plain(hands)}
+    root = {"value": None if spread.value is None else numerals.to_float(spread.value), "method": spread.method}
+    return {**counted, "standard_deviation": root} | ({"hands_per_round": plain(hands)} if hands > 1 else {})
 
 
 def as_json(data: Mapping[str, Any]) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copyreg
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -27,6 +29,7 @@ from certify.rules.shapes import check_shapes
 from certify.rules.vocabulary import FUNCTIONS
 
 T = TypeVar("T")
+_Texts = Sequence[tuple[str, str]]
 
 _PROSE = ("title", "version", "source", "rules", "assumptions")
 _SECTIONS = ("equipment", "options", "variants", "tables", "define", "phases", "wagers", "strategies", "claims")
@@ -52,6 +55,24 @@ def load_given(sources: Sequence[Source], referred: Mapping[str, Sequence[Source
         return files.given_layers(referred[name])
 
     return _read(files.given_layers(sources), given, with_claims=True)
+
+
+def _pickled(rules: RuleSet) -> tuple[Callable[..., RuleSet], tuple[object, ...]]:
+    """Only the texts are stored, so that a later release can open it."""
+    referred = {}
+    for name in (claim.ruleset.name for claim in rules.claims.values() if claim.ruleset):
+        with suppress(InputError):  # `check` will say so
+            referred[name] = [(each.name, each.text) for each in rules.referred_to(name).files]
+    return _unpickled, ([(each.name, each.text) for each in rules.files], referred)
+
+
+def _unpickled(own: _Texts, referred: Mapping[str, _Texts]) -> RuleSet:
+    """Stored pickles name this function: it may not move."""
+    others = {name: [Source(*each) for each in texts] for name, texts in referred.items()}
+    return load_given([Source(*each) for each in own], others)
+
+
+copyreg.pickle(RuleSet, _pickled)
 
 
 def _from_file(path: Path, source: Source) -> RuleSet:

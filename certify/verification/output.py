@@ -1,4 +1,4 @@
-"""What `verify` found, as text and as JSON."""
+"""What `verify` found, as text."""
 
 from __future__ import annotations
 
@@ -7,17 +7,12 @@ from fractions import Fraction
 from os.path import commonprefix
 
 from certify import numerals
-from certify.render.json_output import as_json, plain
 from certify.render.terminal.prose import wrapped
 from certify.render.terminal.tables import table
 from certify.verification.records import FAILED, Difference, RecomputedEdge, Verification
 
 _MOST_LISTED, _LONGEST_QUOTE, _LONGEST_FRACTION = 20, 90, 40
 _REMEDIES = {"Simulation": " (see --rerun)", "Signer": " (see --trust)"}
-
-
-def verification_json(found: Verification) -> str:
-    return as_json({"verified": found.verified, "skipped": found.skipped, **plain(found)})
 
 
 def verification_text(found: Verification) -> str:

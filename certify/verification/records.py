@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from certify.analysis.answers import Answer, Row
 from certify.analysis.figures import Figure
 from certify.diagnostics import InputError
+from certify.render.json_output import as_json, plain
 
 PASSED, FAILED, NOT_CHECKED = "passed", "failed", "not checked"
 
@@ -46,7 +49,7 @@ class RecomputedEdge:
 
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(Answer):
     title: str
     made_with: str  # the version of certify, as the report states it
     checked_with: str
@@ -69,6 +72,12 @@ class Verification:
     @property
     def differences(self) -> tuple[Difference, ...]:
         return tuple(difference for check in self.checks for difference in check.differences)
+
+    def to_json(self) -> str:
+        return as_json({"verified": self.verified, "skipped": self.skipped, **plain(self)})
+
+    def _rows(self) -> Iterable[Row]:
+        return zip(self.checks)
 
 
 def judged(name: str, route: str, differences: list[Difference]) -> Check:

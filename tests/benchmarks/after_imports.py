@@ -28,7 +28,7 @@ def probabilities(game, wager):
     ends = solution.chain.ends
 
     def by_net():
-        settlements, chances = study.settlements(bet, solution.graph), Counter()
+        settlements, chances = study.settlements(bet, solution.plan), Counter()
         for end, chance in ends.items():
             chances[f"net {net_of(settlements[end])}"] += Fraction(chance)
         return chances

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import certify
 from certify import crosscheck
+from certify.analysis.wagers.edges import UNKNOWN_LENGTH
 
 LENGTHS_UP_TO = 4
 
@@ -40,7 +41,7 @@ def compare(text, *, variant=None, strategy=None, budget=60_000):
         }
     except crosscheck.OutOfReach:
         return "out of reach"
-    sound = [wager for wager, result in literal.items() if isinstance(result, crosscheck.Result)]
+    sound = [wager for wager, result in literal.items() if isinstance(result, crosscheck.Interpretation)]
     for wager, manner in product(literal.keys() - sound, (nullcontext, as_if_large)):
         with manner():
             answer = attempt(certify.analyze, rules, wagers=[wager], **choice)
@@ -66,14 +67,17 @@ def compare_wager(engine, literal):
     def same(what, ours, theirs):
         assert ours == theirs, f"{engine.id}, {what}: the engine has {ours}, the interpreter {theirs}"
 
+    has_length = engine.expected_length != UNKNOWN_LENGTH  # an engine need not give it
     for name, value in literal.figures.items():
-        same(name, getattr(engine, name).value, value)
+        if has_length or name not in ("expected_length", "edge_per_roll"):
+            same(name, getattr(engine, name).value, value)
     same("distribution", {each.net.value: each.probability.value for each in engine.distribution}, literal.distribution)
-    same("variance of the length", engine.length.variance.value, literal.length_variance)
-    listed = {length: p.value for length, p in engine.length.probabilities if p.value}
-    longest = min(LENGTHS_UP_TO, max(listed))
-    ours, theirs = ({n: p for n, p in lengths.items() if n <= longest} for lengths in (listed, literal.lengths))
-    same("lengths", ours, theirs)
+    if has_length:
+        same("variance of the length", engine.length.variance.value, literal.length_variance)
+        listed = {length: p.value for length, p in engine.length.probabilities if p.value}
+        longest = min(LENGTHS_UP_TO, max(listed))
+        ours, theirs = ({n: p for n, p in lengths.items() if n <= longest} for lengths in (listed, literal.lengths))
+        same("lengths", ours, theirs)
     for part in engine.parts:
         settled = {line: p for line, p in literal.lines.items() if line.part == part.name}
         ours, theirs = Counter(), Counter()

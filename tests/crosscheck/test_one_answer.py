@@ -9,7 +9,6 @@ import yaml
 import certify
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.study import Study
-from certify.engines.hands import roles as plan
 from tests.crosscheck.agreement import attempt, compare
 from tests.crosscheck.generator import GENRES, as_text, document
 from tests.crosscheck.respelling import WAYS, respelled
@@ -71,7 +70,7 @@ def test_tables_with_a_cold_and_a_warm_cache(shape, tmp_path, monkeypatch):
     with short_decks.tables(wanted=False):
         expected = figures(as_text(written))
     monkeypatch.setenv("CERTIFY_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(plan, "_FEW_DEALS", 0)
+    short_decks.as_if_long(monkeypatch)
     texts = [as_text(written), *others(written, shape, 2)]
     assert assert_alike(expected, texts * 2) >= 4
     assert any(tmp_path.iterdir()) or short_decks.SHAPES[shape].get("tables") == "optional"
@@ -97,7 +96,7 @@ wagers:
 
 def test_the_order_of_a_table_of_choices_is_in_the_caches_key(tmp_path, monkeypatch):
     monkeypatch.setenv("CERTIFY_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(plan, "_FEW_DEALS", 0)
+    short_decks.as_if_long(monkeypatch)
     # Of 66 hands 12 are suited, and 1 card in 10 then completes the suit; 6 in 10 keep the other 54 mixed.
     mean = Fraction(12, 66) * (Fraction(21, 10) - 1) + Fraction(54, 66) * (Fraction(12, 10) - 1)
     for order in ("[suited, mixed]", "[mixed, suited]") * 2:

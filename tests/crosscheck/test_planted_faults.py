@@ -11,13 +11,13 @@ from certify.api.simulations import simulate
 from certify.cli import commands
 from certify.engines.hands import best_play as values
 from certify.engines.hands import build
-from certify.engines.hands import roles as plan
 from certify.engines.shoe import best_play as play
 from certify.engines.shoe import shared_play
 from certify.engines.shoe import state_space as skeleton
 from certify.play import dealer, program
 from certify.play import questions as library
 from tests.crosscheck.split_games import Spelling, split_game
+from tests.engines import short_decks
 
 HEAD = "format: 1\ntitle: Test\n"
 SIX = """
@@ -174,7 +174,7 @@ def the_shoe_never_dwindles(patch):
 def test_a_fault_in_the_tables_or_in_splits_is_caught(text, plant, monkeypatch):
     """Wrong play has true figures of its own, which a simulation of that play confirms. So it asks the interpreter."""
     monkeypatch.setenv("CERTIFY_NO_CACHE", "1")
-    monkeypatch.setattr(plan, "_FEW_DEALS", 0)
+    short_decks.as_if_long(monkeypatch)
     rules = certify.loads(text)
     true = crosscheck.interpret(rules, "main", budget=10**7).figures["house_edge"]
     assert certify.analyze(rules).wagers["main"].house_edge.value == true

@@ -10,7 +10,7 @@ import yaml
 
 import certify
 from certify import cache
-from certify.engines.hands import roles as plan
+from certify.engines import hands
 
 SHAPES = yaml.safe_load(Path(__file__).with_name("shapes.yaml").read_text(encoding="utf-8"))
 
@@ -50,10 +50,16 @@ def game(shape, deck, **changes):
     return certify.loads(yaml.safe_dump(document(shape, deck, **changes), sort_keys=False))
 
 
+def as_if_long(patch):
+    """Tables are taken, and cached, however few the deals."""
+    patch.setattr(hands, "_START", 0)
+    patch.setattr(hands, "_LONG", 0)
+
+
 @contextmanager
 def tables(*, wanted):
     with pytest.MonkeyPatch.context() as patch, cache.disabled():
-        patch.setattr(plan, "_FEW_DEALS", 0 if wanted else 10**30)
+        as_if_long(patch) if wanted else patch.setattr(hands, "_START", 10**30)
         yield
 
 

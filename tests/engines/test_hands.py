@@ -96,7 +96,7 @@ def test_the_cost_of_the_worst_play_and_of_a_strategy(shape, deck):
     for wanted in (False, True):
         with tables(wanted=wanted):
             study = Study(game(shape, deck))
-            assert bool(study.solve(study.bets["main"]).graph.tables) == wanted
+            assert (study.solve(study.bets["main"]).plan.graph is None) == wanted
             (play,) = playbook(study).wagers.values()
         found.append(play.alternatives)
     assert found[0] == found[1]

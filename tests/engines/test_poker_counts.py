@@ -3,7 +3,7 @@
 import pytest
 
 import certify
-from certify.engines.chain import poker_counts
+from certify.evaluate.rankings import rank_multisets
 from tests.games import game
 
 # Five cards: http://mathproblems.info/prob62a.htm. The top three of seven: http://people.math.sfu.ca/~alspach/comp20/.
@@ -80,4 +80,4 @@ def test_it_stands_aside_where_more_than_the_hand_matters(pay, deck, deals, of):
 
 
 def test_no_rank_is_dealt_five_times():
-    assert sum(1 for _ in poker_counts.rank_multisets(5)) == 6_188 - 13  # 17 choose 5, less the fives of a kind
+    assert sum(1 for _ in rank_multisets(5)) == 6_188 - 13  # 17 choose 5, less the fives of a kind

@@ -19,7 +19,7 @@ COUNTERS = """
 
 def graph_of(study, wager):
     analyze(study)
-    return study.solve(study.bets[wager]).graph
+    return study.solve(study.bets[wager]).plan.graph
 
 
 def test_wagers_that_read_other_names_do_not_multiply_each_others_states():

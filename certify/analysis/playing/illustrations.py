@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from certify.analysis.answers import Row
 from certify.analysis.figures import Figure
 from certify.analysis.records import Result
 
@@ -52,3 +54,7 @@ class Tree(Result):
 
     wager: str
     nodes: tuple[TreeNode, ...]
+
+    def _rows(self) -> Iterable[Row]:
+        for at, node in enumerate(self.nodes):
+            yield from (({"node": at}, node, each) for each in node.branches or [node])

@@ -12,9 +12,10 @@ from certify.analysis.wagers.pay_lines import event_name
 from certify.analysis.wagers.settlement import UNSETTLED, net_of
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
-from certify.evaluate.numbers import ratio
+from certify.evaluate.numbers import Weight, ratio
 from certify.evaluate.values import Card, Truth, Value, show
-from certify.play.graph import ChanceNode, ChoiceNode, EndNode
+from certify.markov.chain import ChanceNode
+from certify.play.graph import ChoiceNode, EndNode
 from certify.play.knowledge import InformationSet
 from certify.play.state import FaceDown, Representatives
 from certify.rules import syntax
@@ -35,14 +36,15 @@ def probability_tree(study: Study, wager: str | None = None, most_nodes: int = 6
 class _Grower:
     def __init__(self, study: Study, wager: str, most_nodes: int) -> None:
         self.study, self.bet, self.most_nodes = study, study.bets[wager], most_nodes
-        self.graph, self.policy, _, _ = study.solve_in_detail(self.bet)
-        if self.graph.is_summary:
+        solved = study.solve_in_detail(self.bet)
+        if not (solved.plan.graph and solved.chain):
             hint = "`certify strategy` and `certify analyze` sum it up"
             raise InputError(
                 "too-large", "a game with splits, or with so many deals, has no tree", self.bet.wager.span, hint
             )
-        self.player, self.layout = self.graph.player, self.graph.player.layout
-        self.settled = study.settlements(self.bet, self.graph)
+        self.plan, self.graph, self.chain = solved.plan, solved.plan.graph, solved.chain
+        self.player, self.layout = self.plan.player, self.plan.layout
+        self.settled = study.settlements(self.bet, self.plan)
         self.places = {key: place for place, key in enumerate(self.graph.keys)}
         self.drawn: dict[Hashable, int] = {}
         self.nodes: dict[int, TreeNode] = {}
@@ -52,13 +54,13 @@ class _Grower:
         self.grow(0, ())
         return Tree(*self.study.heading, self.bet.id, tuple(node for _, node in sorted(self.nodes.items())))
 
-    def mark(self, place: int) -> Hashable:
+    def signature(self, place: int) -> Hashable:
         if place not in self.settled:
             return place
-        return (self.graph.state(place)[self.layout.slots[OUTCOME]], self.settled[place])
+        return (self.plan.state(place)[self.layout.slots[OUTCOME]], self.settled[place])
 
     def grow(self, place: int, above: tuple[int, ...]) -> int:
-        here = self.drawn[self.mark(place)] = len(self.drawn)
+        here = self.drawn[self.signature(place)] = len(self.drawn)
         node = self.graph.nodes[place]
         if isinstance(node, EndNode):
             self.nodes[here] = self.end(place)
@@ -68,8 +70,8 @@ class _Grower:
         self.expanded += 1
         branches = []
         for label, weight, target in ways[:_MOST_BRANCHES]:
-            repeats = self.mark(target) in self.drawn
-            there = self.drawn[self.mark(target)] if repeats else self.grow(target, (*above, here))
+            repeats = self.signature(target) in self.drawn
+            there = self.drawn[self.signature(target)] if repeats else self.grow(target, (*above, here))
             chance = self.study.figure(ratio(weight, sum(node.weights))) if isinstance(node, ChanceNode) else None
             branches.append(
                 TreeBranch(label, chance, there, repeats and target not in self.settled, there in (*above, here))
@@ -87,40 +89,40 @@ class _Grower:
         lines = "; ".join(
             event_name(self.bet, part, line) for part, line in pairs if part.pays[line.rule].outcome is None
         )
-        outcome = show(self.graph.state(place)[self.layout.slots[OUTCOME]])
+        outcome = show(self.plan.state(place)[self.layout.slots[OUTCOME]])
         return TreeNode("end", outcome, lines, (), self.study.figure(net_of(settlement)), False)
 
     def state(self, place: int) -> str:
-        point, worlds, hidden = self.player.position(self.graph.keys[place])
+        point, worlds, hidden = self.graph.position(place)
         shown = []
-        for name in sorted(self.layout.outlook.before[point].keys() & self.layout.slots.keys()):
-            value, stand_ins = worlds[0][0][self.layout.slots[name]], self.layout.stand_ins(point, name)
+        for name in sorted(self.layout.relevance.before[point].keys() & self.layout.slots.keys()):
+            value, representatives = worlds[0][0][self.layout.slots[name]], self.layout.representatives(point, name)
             # After the last choice nothing is marked as hidden, though it may not be settled yet.
             unsettled = any(state[self.layout.slots[name]] != value for state, _ in worlds)
             if name in hidden or type(value) is FaceDown or (unsettled and name not in self.layout.shoes):
                 shown.append(f"{name} hidden")
-            elif value is not None and isinstance(stand_ins, Representatives):
-                alike = [single(each) for each, stand_in in stand_ins.items() if stand_in == value]
+            elif value is not None and isinstance(representatives, Representatives):
+                alike = [single(each) for each, representative in representatives.items() if representative == value]
                 value = single(value)
                 shown.append(
                     f"{name} like {show(value)}" if type(value) is tuple and alike[1:] else f"{name} = {listed(alike)}"
                 )
         return "; ".join(shown)
 
-    def ways_on(self, place: int, node: ChanceNode | ChoiceNode) -> list[tuple[str, Value, int]]:
+    def ways_on(self, place: int, node: ChanceNode | ChoiceNode) -> list[tuple[str, Weight | None, int]]:
         """Each branch's label, weight and target."""
         if isinstance(node, ChoiceNode):
-            taken = self.policy.chosen.get(place)
+            taken = next((node.targets.index(each) for each in self.chain.nodes[place].targets), None)
             labels = [show(choice) + (" (taken)" if at == taken else "") for at, choice in enumerate(node.choices)]
             return [(label, None, target) for label, target in zip(labels, node.targets, strict=True)]
-        groups: dict[Hashable, tuple[Value, int]] = {}
+        groups: dict[Hashable, tuple[Weight, int]] = {}
         for target, weight in zip(node.targets, node.weights, strict=True):
-            before, first = groups.get(self.mark(target), (0, target))
-            groups[self.mark(target)] = (before + weight, first)
-        labels_by_mark = self.labels(self.player.position(self.graph.keys[place]))
+            before, first = groups.get(self.signature(target), (0, target))
+            groups[self.signature(target)] = (before + weight, first)
+        labels_by_signature = self.labels(self.graph.position(place))
         return [
-            (labels_by_mark.get(mark, "some of many draws"), weight, target)
-            for mark, (weight, target) in groups.items()
+            (labels_by_signature.get(signature, "some of many draws"), weight, target)
+            for signature, (weight, target) in groups.items()
         ]
 
     def labels(self, position: InformationSet) -> dict[Hashable, str]:
@@ -129,29 +131,31 @@ class _Grower:
         if len(draws) > _MOST_LABELLED:
             return {}
         moves = [
-            (move.seen, self.mark(self.places[self.player.key(self.player.advance(*move.position))])) for move in draws
+            (move.seen, self.signature(self.places[self.player.key(self.player.advance(*move.position))]))
+            for move in draws
         ]
-        drawing, marks = turn.drawing, [mark for _, mark in moves]
+        drawing, signatures = turn.drawing, [signature for _, signature in moves]
         if not drawing or moves[0][0] is None:
-            return dict.fromkeys(marks, "play goes on")
+            return dict.fromkeys(signatures, "play goes on")
         if drawing.unread:
-            return dict.fromkeys(marks, f"{drawing.verb} {drawing.name}, unread")
+            return dict.fromkeys(signatures, f"{drawing.verb} {drawing.name}, unread")
         states = [[seen] * len(self.layout.slots) for seen, _ in moves]
         reads = [*self.player.program.expressions, *self.bet.reads, syntax.Name(self.bet.wager.span, drawing.name)]
         features = features_of(reads, {drawing.name}, self.layout.compiler, states)
         plain = [each for each in features if type(each.values[0]) is not Truth and type(each.values[0]) is not tuple]
-        deciding = fewest_deciding(plain, marks, 1)
-        deciding = fewest_deciding(features, marks) if deciding is None else deciding
+        deciding = fewest_deciding(plain, signatures, 1)
+        deciding = fewest_deciding(features, signatures) if deciding is None else deciding
         if deciding and any(type(each.values[0]) in (Card, tuple) for each in deciding):
             told = self.player.dealer.source(point, worlds[0][0], drawing)[0].attributes
             deciding = [each._replace(values=[as_told(value, told) for value in each.values]) for each in deciding]
         rows: dict[Hashable, list[int]] = {}
-        for row, mark in enumerate(marks):
-            rows.setdefault(mark, []).append(row)
+        for row, signature in enumerate(signatures):
+            rows.setdefault(signature, []).append(row)
         if not deciding:
-            return dict.fromkeys(marks, f"any {drawing.name}")
+            return dict.fromkeys(signatures, f"any {drawing.name}")
         return {
-            mark: _label([(f.text, [f.values[row] for row in own]) for f in deciding]) for mark, own in rows.items()
+            signature: _label([(f.text, [f.values[row] for row in own]) for f in deciding])
+            for signature, own in rows.items()
         }
 
 

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from certify import progress
+from certify.analysis.answers import Answer, Row
 from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.records import Analysis, Result
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.edges import analyze, house_edge
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError, Source, Span, nearest
-from certify.engines.chain.solved import with_one_card_less
+from certify.engines.engine import Plan
 from certify.evaluate.numbers import Number, value_at
-from certify.evaluate.values import Card, Value, from_constant, show
+from certify.evaluate.values import Card, Value, cards_among, from_constant, show
 from certify.play.equipment import Stock, card_key, names_card
-from certify.play.graph import StateGraph
 from certify.play.needs import shoe_name
 from certify.rules.read_equipment import read_card
 from certify.rules.spelling import read_key
@@ -51,18 +52,32 @@ class WagerEffects:
 class Removal(Result):
     wagers: Mapping[str, WagerEffects]
 
+    def _rows(self) -> Iterable[Row]:
+        return (({"wager": wager.id}, effect) for wager in self.wagers.values() for effect in wager.effects)
+
 
 @dataclass(frozen=True)
-class Remainder:
+class Remainder(Answer):
     shoes: Mapping[str, Mapping[str, int]]  # what is left in each
     full_shoe_house_edge: Mapping[str, Figure]  # of each wager, before any card went
     analysis: Analysis
+
+    _SHOWN = ("id", "title", "house_edge", "full_shoe_house_edge")
+
+    def _rows(self) -> Iterable[Row]:
+        return ((each, {"full_shoe_house_edge": self.full_shoe_house_edge[id]}) for id, each in self.wagers.items())
+
+    def __getattr__(self, name: str) -> Any:
+        """The JSON has the analysis's fields at its top."""
+        if name not in Analysis.__dataclass_fields__:
+            raise AttributeError(name)
+        return getattr(self.analysis, name)
 
 
 def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Removal:
     bets = study.select(ids)
     full = _edges(study, bets)
-    groups = {bet.id: _alike(study.solve(bet).graph) for bet in bets}
+    groups = {bet.id: _alike(study.solve(bet).plan) for bet in bets}
     if not any(groups.values()):
         raise _no_shoe()
     wanted: dict[tuple[str, Value, Number], list[str]] = {}
@@ -72,9 +87,9 @@ def effects_of_removal(study: Study, ids: Sequence[str] | None = None) -> Remova
     edges: dict[tuple[str, str, Value], Figure] = {}
     for position, ((equipment, card, count), own_ids) in enumerate(wanted.items()):
         with progress.step(f"removing {show(card)}", position, list(wanted)):
-            found = _edges_with_splits(study, own_ids, card)
+            found = _edges_from_same_plans(study, own_ids, card)
             if others := [id for id in own_ids if id not in found]:
-                # A study of its own, so that each shoe's graphs are let go.
+                # A study of its own, so that each shoe's plans are let go.
                 fewer = {(equipment, card): count - 1}
                 less = Study(study.rules, study.settings, study.variant, study.strategy, (), fewer)
                 found |= _edges_or_why(less, others)
@@ -95,19 +110,17 @@ def _no_shoe() -> InputError:
 
 
 def _edges(study: Study, bets: Sequence[Bet]) -> dict[str, Fraction]:
-    study.library.prepare([study.round_of(bet) for bet in bets])
+    study.prepare(bets)
     return {bet.id: Fraction(value_at(house_edge(study, bet, study.solve(bet)), {})) for bet in bets}
 
 
-def _edges_with_splits(study: Study, ids: Sequence[str], card: Value) -> dict[str, Figure]:
-    """Of those wagers whose play has splits, which need not be laid out again. A failure is left for the long way."""
-    solve, found = cache(with_one_card_less), dict[str, Figure]()
+def _edges_from_same_plans(study: Study, ids: Sequence[str], card: Value) -> dict[str, Figure]:
+    """Of those wagers whose plan serves for a smaller shoe too. A failure is left for the long way."""
+    without, found = cache(lambda full: full.without(card)), dict[str, Figure]()
     for bet in study.select(ids):
-        full = study.solve(bet)
-        if full.policy.splits:
-            with suppress(InputError):
-                edge = house_edge(study, bet, solve(full.policy.splits, full.graph, card))
-                found[bet.id] = Exact(Fraction(value_at(edge, {})))
+        with suppress(InputError):
+            if less := without(study.solve(bet)):
+                found[bet.id] = Exact(Fraction(value_at(house_edge(study, bet, less), {})))
     return found
 
 
@@ -129,45 +142,46 @@ def _mean_square(effects: Sequence[Effect]) -> Figure:
     return Exact(sum((change**2 * copies for change, copies in changes), Fraction(0)) / sum(n for _, n in changes))
 
 
-def _attributes_read(graph: StateGraph, equipment: str) -> list[str]:
-    needs = (each.get(shoe_name(equipment)) for each in graph.player.layout.outlook.before)
+def _attributes_read(plan: Plan, equipment: str) -> list[str]:
+    needs = (each.get(shoe_name(equipment)) for each in plan.layout.relevance.before)
     return sorted({name for need in needs if need for name in need.attributes})
 
 
-def _alike(graph: StateGraph) -> list[tuple[str, str, dict[Value, int]]]:
-    """Each shoe's cards, in the groups that the graph cannot tell apart, with a label for each group."""
-    layout, found = graph.player.layout, []
-    first_suit = {suit: group[0] for group in graph.player.symmetry.groups for suit in group}
+def _alike(plan: Plan) -> list[tuple[str, str, dict[Value, int]]]:
+    """Each shoe's cards, in the groups that the plan cannot tell apart, with a label for each group."""
+    layout, found = plan.layout, []
+    first_suit = {suit: group[0] for group in plan.player.symmetry.groups for suit in group}
     for equipment in layout.shoes.values():
-        stock, attributes = layout.stocks[equipment], _attributes_read(graph, equipment)
+        stock, attributes = layout.stocks[equipment], _attributes_read(plan, equipment)
         groups: dict[Hashable, dict[Value, int]] = {}
         for item, count in zip(stock.items, stock.counts, strict=True):
-            is_card = type(item) is Card
-            key = card_key(item.in_suit(first_suit.get(item.suit, item.suit)), attributes) if is_card else item
+            key: Hashable = item
+            if type(item) is Card:
+                key = card_key(item.in_suit(first_suit.get(item.suit, item.suit)), attributes)
             groups.setdefault(key, {})[item] = count.numerator
         found += [(equipment, _label(list(cards), stock), cards) for cards in groups.values()]
     return found
 
 
-def _label(cards: list[Value], stock: Stock) -> str:
-    if type(cards[0]) is not Card or len(cards) == 1:
-        return show(cards[0])
+def _label(items: list[Value], stock: Stock) -> str:
+    if len(cards := cards_among(items)) < 2:
+        return show(items[0])
     if len(cards) == len(stock.items):
         return "any card"
     ranks, suits = list(dict.fromkeys(c.rank for c in cards)), {c.suit for c in cards}
     names = " ".join(RANKS[rank - 2] if isinstance(rank, int) else rank for rank in ranks)
     signs = "".join(sign for suit, sign in zip(SUITS, SUIT_SIGNS, strict=True) if suit in suits)
-    if cards == [each for each in stock.items if each.rank in ranks]:
+    if cards == [each for each in cards_among(stock.items) if each.rank in ranks]:
         return names
-    return signs if cards == [each for each in stock.items if each.suit in suits] else f"{names} {signs}"
+    return signs if cards == [each for each in cards_among(stock.items) if each.suit in suits] else f"{names} {signs}"
 
 
 def remainder(study: Study, ids: Sequence[str] | None, counts: Mapping[str, int], *, removed: bool) -> Remainder:
     """`counts` are the cards taken out, or else all that are left. A name is a card, a rank or an urn's label."""
     bets = study.select(ids)
     full = _edges(study, bets)
-    graphs = [study.solve(bet).graph for bet in bets]
-    layouts = [graph.player.layout for graph in graphs]
+    plans = [study.solve(bet).plan for bet in bets]
+    layouts = [plan.layout for plan in plans]
     stocks = {name: layout.stocks[name] for layout in layouts for name in layout.shoes.values()}
     if not stocks:
         raise _no_shoe()
@@ -180,7 +194,9 @@ def remainder(study: Study, ids: Sequence[str] | None, counts: Mapping[str, int]
         copies = {item: n.numerator for item, n in zip(stocks[equipment].items, stocks[equipment].counts, strict=True)}
         shoe = left.setdefault(equipment, {item: n * removed for item, n in copies.items()})
         told_apart = any(
-            len({card_key(c, _attributes_read(g, equipment)) for c in cards}) > 1 for g in graphs if cards[1:]
+            len({card_key(c, _attributes_read(g, equipment)) for c in cards_among(cards)}) > 1
+            for g in plans
+            if cards[1:]
         )
         if count < 0 or (told_apart and count % len(cards)):
             message = (
@@ -214,7 +230,7 @@ def _named(text: str, stocks: Mapping[str, Stock], span: Span) -> tuple[str, lis
     items = stocks[equipment].items
     if type(items[0]) is Card:
         wanted = read_card(name, span)
-        cards = [each for each in items if names_card(wanted, each.rank, each.suit)]
+        cards: list[Value] = [each for each in cards_among(items) if names_card(wanted, each.rank, each.suit)]
     else:
         cards = [each for each in items if each == from_constant(read_key(name, span))]
     if not cards:

@@ -101,7 +101,7 @@ class Bet:
         return self.terms.reads
 
     @cached_property
-    def mark(self) -> Hashable:
+    def key(self) -> Hashable:
         """Equal for two bets on one rule set only if they settle alike: it has every constant that they read."""
         values = (self.id, self.wager.id, *self.starting.items(), *map(self.constants.get, self.terms.names))
         return frozenset([(values, *self.assumed.items())])  # which keeps its hash

@@ -11,6 +11,7 @@ from operator import itemgetter
 from certify import limits
 from certify.analysis.figures import Figure, Undefined
 from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
+from certify.analysis.wagers import split_figures
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.lengths import length_of
 from certify.analysis.wagers.money_figures import by_bet_size, money_rules, progressive
@@ -25,25 +26,24 @@ from certify.analysis.wagers.pay_lines import (
 )
 from certify.analysis.wagers.settlement import Settlement, basis_at, net_of
 from certify.analysis.wagers.study import Study
-from certify.engines.chain.solved import Solution
+from certify.engines.engine import Solved
 from certify.evaluate.numbers import Number, Weight, divide, in_whole_weights, ratio, total, value_at
 
-_SIMULATED = Undefined("it is simulated")
-_NO_LENGTH = Length("card", _SIMULATED, _SIMULATED, _SIMULATED, (), ())
+UNKNOWN_LENGTH = Undefined("the length of play was not found")
+_NO_LENGTH = Length("step", UNKNOWN_LENGTH, UNKNOWN_LENGTH, UNKNOWN_LENGTH, (), ())
 
 
 def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
     bets = study.select(ids)
-    rounds = [study.round_of(bet) for bet in bets]
-    study.prepare(rounds)
+    study.prepare(bets)
     return Analysis(
         *study.heading,
         symbols=study.symbols,
-        wagers={bet.id: wager_analysis(study, bet, study.solve(bet, r)) for bet, r in zip(bets, rounds, strict=True)},
+        wagers={bet.id: wager_analysis(study, bet, study.solve(bet)) for bet in bets},
     )
 
 
-def settlement_chances(study: Study, bet: Bet, solution: Solution) -> dict[Settlement, Number]:
+def settlement_chances(study: Study, bet: Bet, solution: Solved) -> dict[Settlement, Number]:
     weights, scale = study.weighed(bet, solution)
     return {settlement: ratio(weight, scale) for settlement, weight in weights.items()}
 
@@ -53,19 +53,19 @@ def basis_of(study: Study, bet: Bet) -> Number:
     return basis_at(bet, study.point)
 
 
-def house_edge(study: Study, bet: Bet, solution: Solution) -> Number:
+def house_edge(study: Study, bet: Bet, solution: Solved) -> Number:
     weights, scale = study.weighed(bet, solution, for_means=True)
     mean = mean_of(((net_of(each), weight) for each, weight in weights.items()), scale)
     return divide(-mean, basis_of(study, bet))
 
 
-def wager_analysis(study: Study, bet: Bet, solution: Solution) -> WagerAnalysis:
+def wager_analysis(study: Study, bet: Bet, solution: Solved) -> WagerAnalysis:
     notes = tuple(_notes(study, bet, solution))
-    mark = (study.mark(bet), solution.chain, notes)
-    analysis = study.recall.analyses.get(mark, lambda: _figures(study, bet, solution, notes))
+    signature = (study.key(bet), solution.key, notes)
+    analysis = study.memo.analyses.get(signature, lambda: _figures(study, bet, solution, notes))
     if not bet.terms.has_money_rules:
         return analysis
-    # These solve play again at other amounts, so they depend on more than the mark holds.
+    # These solve play again at other amounts, so they depend on more than the key holds.
     rules, sizes = tuple(money_rules(study, bet)), by_bet_size(study, bet)
     return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
 
@@ -78,11 +78,11 @@ def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
             raise limits.DENOMINATOR.refusal(f"the figures of wager `{bet.id}` are too long to print", bet.wager.span)
 
 
-def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...]) -> WagerAnalysis:
+def _figures(study: Study, bet: Bet, solution: Solved, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
     basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
     several = study.several_hands(bet, solution)
-    by_end = {end: net_of(each) for end, each in study.settlements(bet, solution.graph).items()} if several else {}
+    by_end = {end: net_of(each) for end, each in study.settlements(bet, solution.plan).items()} if several else {}
     chances, whole = [(net_of(settlement), weight) for settlement, weight in weights.items()], scale
     if several and several.whole_rounds:
         tops, whole = in_whole_weights(list(several.whole_rounds.values()))
@@ -103,14 +103,12 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
     at_risk = [table for part, table in zip(parts, tables, strict=True) if part.kind != "bonus"]
     wagered = mean_of(((line.amount, weight) for table in at_risk for line, weight in table.items()), scale)
     caps = [cap_lines(bet, weights, study.point)] if bet.wager.money.cap else []
-    combinations, equally_likely = combinations_of(tables + caps, scale, solution.chain.ways)
+    combinations, equally_likely = combinations_of(tables + caps, scale, solution.ways)
     totals = Denominators(scale, combinations, wagered + mean)
-    splits = solution.policy.splits
-    length = _NO_LENGTH if splits else length_of(study, solution.duration)
-    if (
-        study.symbols and not splits
-    ):  # a formula's value depends on the settings, and a length is kept whatever they are
-        length = replace(length, mean=figure(solution.duration.mean), variance=figure(solution.duration.variance))
+    duration = solution.duration
+    length = length_of(study, solution.plan.program, duration) if duration else _NO_LENGTH
+    if study.symbols and duration:  # a formula's value depends on the settings, and a length is kept whatever they are
+        length = replace(length, mean=figure(duration.mean), variance=figure(duration.variance))
 
     def per(top: Number, bottom: Number, if_zero: str) -> Figure:
         return Undefined(if_zero) if value_at(bottom, study.point) == 0 else figure(divide(top, bottom))
@@ -134,7 +132,7 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         loss_frequency=figure(loss),
         true_odds=per(loss, win, "the wager never wins"),
         expected_length=length.mean,
-        edge_per_roll=length.mean if splits else per(edge, solution.duration.mean, "nothing is rolled, spun or dealt"),
+        edge_per_roll=per(edge, duration.mean, "nothing is rolled, spun or dealt") if duration else UNKNOWN_LENGTH,
         distribution=tuple(NetResult(figure(net), figure(ratio(weight, whole))) for _, net, weight in results),
         parts=(
             *(part_analysis(study, bet, part, table, totals) for part, table in zip(parts, tables, strict=True)),
@@ -145,30 +143,25 @@ def _figures(study: Study, bet: Bet, solution: Solution, notes: tuple[str, ...])
         length=length,
         notes=notes,
     )
-    if not splits:
+    if not solution.hands:
         return analysis
-    from certify.analysis.wagers import split_figures
-
     if several:
-        analysis = replace(analysis, notes=(*notes, split_figures.hands_note(splits)))
+        analysis = replace(analysis, notes=(*notes, split_figures.hands_note(several)))
     if several and not several.whole_rounds:
         at_point = {end: Fraction(value_at(net, study.point)) for end, net in by_end.items()}
-        analysis = split_figures.with_estimates(analysis, splits, at_point)
-    return split_figures.with_length(analysis, splits)
+        analysis = split_figures.with_estimates(analysis, several, at_point)
+    return split_figures.by_hands(split_figures.with_length(analysis, solution.hands))
 
 
-def _notes(study: Study, bet: Bet, solution: Solution) -> Iterator[str]:
-    chooses = study.recall.chooses.get(solution.chain, lambda: bool(solution.chain.choices or solution.policy.splits))
-    lead = bet.lead(study.bets)
+def _notes(study: Study, bet: Bet, solution: Solved) -> Iterator[str]:
+    chooses, lead = solution.chooses, bet.lead(study.bets)
     if chooses and study.strategy:
         yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
     elif chooses:
         yield f"Play is the best for `{lead.id}`."
-    if solution.policy.splits and solution.policy.splits.splits:
-        from certify.analysis.wagers.split_figures import SPLIT_RULE
-
-        yield SPLIT_RULE
-    if solution.ties:
+    if solution.hands and solution.hands.limit > 1:
+        yield split_figures.SPLIT_RULE
+    if solution.tie_broken:
         yield "A tie was broken: of equally good choices, the first listed that lets play end is taken."
     if study.symbols:
         held = "the choices made, and which lines win, push or lose," if chooses else "which lines win, push or lose"

@@ -1,4 +1,4 @@
-"""Sorts the ends of a graph into the few kinds that a wager can tell apart, whatever its options and tables hold.
+"""Sorts the ends of play into the few kinds that a wager can tell apart, whatever its options and tables hold.
 
 A fact is a largest piece of the wager's expressions that reads play and no constant: `hand` in `pays[hand]`. Ends with
 the same facts settle alike under every pay table, so a new table is evaluated once for each kind and not for each end.
@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
-from certify.diagnostics import InputError
-from certify.evaluate.compiler import Compiler, Evaluator, State
+from certify.engines.engine import Plan
+from certify.evaluate.compiler import Compiler, Slot
 from certify.evaluate.values import Table, Value
-from certify.play.graph import StateGraph
+from certify.play.state import attempt
 from certify.rules import outline, syntax
 from certify.rules.model import OUTCOME, Part, PayRule
 from certify.rules.syntax import Expression
@@ -20,18 +20,18 @@ from certify.rules.syntax import Expression
 class Endings:
     """`parts` read facts, by `slots`, in place of play. `kinds` has the ends at which each row of facts holds."""
 
-    def __init__(self, graph: StateGraph, parts: Sequence[Part], constants: Collection[str]) -> None:
-        self.graph, self._constants = graph, frozenset(constants)
+    def __init__(self, plan: Plan, parts: Sequence[Part], constants: Collection[str]) -> None:
+        self.plan, self._constants = plan, frozenset(constants)
         self._facts: dict[Expression, str] = {}
         for rule in (rule for part in parts for rule in part.pays if rule.outcome is not None):
             self._facts[syntax.Name(rule.span, OUTCOME)] = OUTCOME
         self.parts = [outline.rewritten(part, self._over_facts) for part in parts]
         self.slots = {name: slot for slot, name in enumerate(self._facts.values())}
-        self.kinds: dict[tuple[Value, ...], list[int]] = {}
-        readers = list(map(Compiler(graph.player.layout.slots, {}).value, self._facts))
-        for end in graph.ends:
-            state = graph.state(end)
-            self.kinds.setdefault(tuple([_if_any(read, state) for read in readers]), []).append(end)
+        self.kinds: dict[tuple[Slot, ...], list[int]] = {}
+        readers = list(map(Compiler(plan.layout.slots, {}).value, self._facts))
+        for end in plan.ends:
+            state = plan.state(end)
+            self.kinds.setdefault(tuple([attempt(read, state) for read in readers]), []).append(end)
         deciding = [each for part in self.parts for each in (part.amount, *(r.when for r in part.pays)) if each]
         self._deciding = sorted({use for each in deciding for use in _uses(each) if use[0] in self._constants})
         self._paid_on = [[self._slots_read(part, rule) for rule in part.pays] for part in self.parts]
@@ -39,7 +39,7 @@ class Endings:
 
     def alike(self, constants: Mapping[str, Value]) -> list[int] | None:
         """For each kind, the first that meets the same rules and gives their pays the same facts, if that is known."""
-        return self._alike[1] if self._alike and self._alike[0] == self._mark(constants) else None
+        return self._alike[1] if self._alike and self._alike[0] == self._signature(constants) else None
 
     def note_rules(self, constants: Mapping[str, Value], met: Sequence[Sequence[int]]) -> None:
         """`met` has, for each kind, the rule that settled each part; below 0 for none."""
@@ -48,9 +48,9 @@ class Endings:
         for kind, (facts, rules) in enumerate(zip(self.kinds, met, strict=True)):
             slots = (slot for part, rule in zip(self._paid_on, rules, strict=True) if rule >= 0 for slot in part[rule])
             alike.append(firsts.setdefault((*rules, *(facts[slot] for slot in slots)), kind))
-        self._alike = self._mark(constants), alike
+        self._alike = self._signature(constants), alike
 
-    def _mark(self, constants: Mapping[str, Value]) -> Hashable:
+    def _signature(self, constants: Mapping[str, Value]) -> Hashable:
         """All that decides which rule holds."""
         values = ((constants[name], keys_only) for name, keys_only in self._deciding)
         return tuple(frozenset(v.cells) if keys_only and type(v) is Table else v for v, keys_only in values)
@@ -80,11 +80,3 @@ def _uses(node: Expression) -> Iterator[tuple[str, bool]]:
         inner = inner[:1]
     for child in inner:
         yield from _uses(child)
-
-
-def _if_any(read: Evaluator, state: State) -> Value:
-    """A fact may have no value where the wager never asks for it, as in `played and poker(hand).top > 10`."""
-    try:
-        return read(state)
-    except InputError:
-        return None

@@ -19,10 +19,10 @@ _MOST_ROWS = 400
 _known: WeakKeyDictionary[Duration, Length] = WeakKeyDictionary()
 
 
-def length_of(study: Study, duration: Duration) -> Length:
+def length_of(study: Study, program: Program, duration: Duration) -> Length:
     if duration in _known:
         return _known[duration]
-    unit = _unit(duration.chain.graph.player.program)
+    unit = _unit(program)
     mean, variance = study.figure(duration.mean), study.figure(duration.variance)
     if duration.chain.has_symbols:
         return Length(unit, mean, variance, Undefined("it depends on the weights left open"), (), ())

@@ -9,10 +9,11 @@ from typing import Generic, TypeVar
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.wagers.endings import Endings
 from certify.analysis.wagers.settlement import Settlement
-from certify.engines.chain.solved import Solution
+from certify.engines.engine import Plan, Solved
+from certify.engines.planner import Planner
 from certify.evaluate.numbers import Weight
 from certify.evaluate.values import Value
-from certify.play.graph import StateGraph
+from certify.play.questions import RoundMaker
 from certify.play.round import Round, pools_as_written
 from certify.rules import outline
 from certify.rules.definitions import written_out
@@ -52,17 +53,17 @@ class Memo:
         played += [choice for strategy in rules.strategies.values() for _, choice in strategy]
         self._play_reads = {name for each in played for name in free_names(written_out(each, rules.definitions))}
         self._suits: dict[str, tuple[Constant, frozenset[str]]] = {}
+        self.round_maker, self.planner = RoundMaker(rules), Planner()
         self.rounds: Recent[Round] = Recent(2_000)
-        self.graphs: Recent[tuple[Round, StateGraph]] = Recent(2_000)  # the round is kept because its `id` is the key
+        self.plans: Recent[tuple[Round, Plan]] = Recent(2_000)  # the round is kept because its `id` is the key
         self.endings: Recent[Endings] = Recent(2_000_000, lambda each: 100 + sum(map(len, each.kinds.values())))
         self.weights: Recent[tuple[list[Weight], Weight]] = Recent(200_000, lambda each: 10 + len(each[0]))
         self.settled: Recent[list[Settlement]] = Recent(100_000, lambda each: 50 + len(each))
-        self.solutions: Recent[Solution] = Recent(200_000, lambda each: 100 + len(each.policy.chosen))
-        self.chooses: Recent[bool] = Recent(16)
+        self.solutions: Recent[Solved] = Recent(200_000, lambda each: 100 + each.size)
         self.analyses: Recent[WagerAnalysis] = Recent(20_000, lambda each: 20 + len(each.distribution))
 
-    def play_mark(self, constants: Mapping[str, Constant], values: Mapping[str, Value]) -> tuple[Value, ...]:
-        """All that constants do to a graph: play reads some, and any may name a suit and so set it apart."""
+    def play_key(self, constants: Mapping[str, Constant], values: Mapping[str, Value]) -> Hashable:
+        """All that constants do to a plan: play reads some, and any may name a suit and so set it apart."""
         return tuple(
             (values[name], *pools_as_written(each)) if name in self._play_reads else self._suits_in(name, each)
             for name, each in constants.items()

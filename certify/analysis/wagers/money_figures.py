@@ -125,7 +125,7 @@ def _break_even(study: Study, bet: Bet, written: syntax.Expression, meter: Ratio
             return Undefined("the player has the edge without the meter")
         if slope != 0 and net == 0:
             return other.figure(meter - divide(run.net, run.slope))
-        if slope == 0 and not other.solve(same).policy.chosen:
+        if slope == 0 and not other.solve(same).plan.has_choices:
             return Undefined("the meter is never won")
         meter = max(Fraction(0), meter - Fraction(net) / slope) if slope else (meter + 1) * _LEAP
     return Undefined("no meter was found at which the edge is 0")

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from math import gcd
 from operator import mul
 from typing import NamedTuple
 
 from certify.analysis.figures import Figure, Undefined
-from certify.analysis.records import PartAnalysis, PayLine, WagerAnalysis
+from certify.analysis.records import PartAnalysis, PayLine
 from certify.analysis.wagers.bets import Bet, as_title
 from certify.analysis.wagers.settlement import UNSETTLED, Line, Settlement, key_text, net_of
 from certify.analysis.wagers.study import Study
@@ -61,11 +60,6 @@ def mean_of(weighted: Iterable[tuple[Number, Weight]], scale: Weight) -> Number:
     numbers, weights = zip(*weighted, strict=True)
     tops, bottom = in_whole_weights(numbers)
     return ratio(sum(map(mul, tops, weights)), bottom * scale)
-
-
-def hands_per_round(wager: WagerAnalysis) -> Fraction:
-    """Above 1 where hands are split: a line's `probability` is then its expected number of hands."""
-    return sum((line.probability.value or Fraction(0) for line in wager.parts[0].lines), Fraction(0))
 
 
 def event_name(bet: Bet, part: Part, line: Line) -> str:
@@ -126,7 +120,7 @@ def cap_analysis(study: Study, table: Mapping[Line, Weight], totals: Denominator
     return PartAnalysis(
         name="payout limit",
         kind="cap",
-        lines=tuple(pay_line(study, line.keys[0], line, table[line], totals, staked=False) for line in lines),
+        lines=tuple(pay_line(study, str(line.keys[0]), line, table[line], totals, staked=False) for line in lines),
         expected_net=study.figure(mean_of(((line.pay, weight) for line, weight in table.items()), totals.scale)),
         never_reached=(),
     )

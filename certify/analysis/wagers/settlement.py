@@ -1,4 +1,4 @@
-"""What a bet pays at each end of a graph. This is the only layer that a change of pays must redo."""
+"""What a bet pays at each end of play. This is the only layer that a change of pays must redo."""
 
 from __future__ import annotations
 
@@ -11,12 +11,11 @@ from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.endings import Endings
 from certify.analysis.wagers.money import Cashier, Payment, checked
 from certify.diagnostics import InputError
+from certify.engines.engine import Plan
 from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, State, Test, evaluate
 from certify.evaluate.numbers import Number, Point, divide, total, value_at
 from certify.evaluate.values import Table, Value, from_constant, show
-from certify.play.graph import StateGraph
-from certify.play.replay import shown_by_example
 from certify.play.selection import selector
 from certify.rules import syntax
 from certify.rules.model import OUTCOME, Part, PayRule
@@ -79,16 +78,16 @@ def _bare_stake(bet: Bet, part: Part, point: Point) -> Number:
     return evaluate(part.amount, {**bet.constants, **bet.starting}, lambda value: _amount(value, part, point))
 
 
-def fixed_names(bet: Bet, graph: StateGraph) -> dict[str, Value]:
+def fixed_names(bet: Bet, plan: Plan) -> dict[str, Value]:
     """The constants of a bet, with the starting values that play never changes."""
-    assigned = graph.player.program.assigned
+    assigned = plan.program.assigned
     return {**bet.constants, **{name: value for name, value in bet.starting.items() if name not in assigned}}
 
 
 def settle(bet: Bet, endings: Endings, point: Point) -> list[Settlement]:
     """One settlement for each kind of ending."""
-    graph = endings.graph
-    constants = fixed_names(bet, graph)
+    plan = endings.plan
+    constants = fixed_names(bet, plan)
     cashier = Cashier(bet, point) if bet.terms.has_money_rules else None
 
     def settler(parts: Sequence[Part], slots: Mapping[str, int]) -> Callable[[State], Settlement]:
@@ -105,9 +104,9 @@ def settle(bet: Bet, endings: Endings, point: Point) -> list[Settlement]:
         except InputError:
             # The wager as written says what is wrong in its author's words.
             try:
-                settled.append(settler(bet.terms.parts, graph.player.layout.slots)(graph.state(ends[0])))
+                settled.append(settler(bet.terms.parts, plan.layout.slots)(plan.state(ends[0])))
             except InputError as error:
-                raise shown_by_example(error.noting(f"for wager `{bet.id}`"), graph, ends[0]) from None
+                raise plan.example(ends[0]).explaining(error.noting(f"for wager `{bet.id}`"), plan.player) from None
     if alike is None:
         endings.note_rules(constants, [[line.rule for line in each] for each in settled])
     return settled

@@ -9,16 +9,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, floor
-from typing import TYPE_CHECKING
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Undefined
 from certify.analysis.records import Length, NetResult, WagerAnalysis
 from certify.analysis.wagers.intervals import allowance, mean_within
-
-if TYPE_CHECKING:
-    from certify.engines.shoe.best_play import SplitPlay
-    from certify.engines.shoe.whole_rounds import Rounds
+from certify.engines.engine import SplitHands, WholeRounds
 
 SPLIT_RULE = (
     "A split hand knows only its own cards and what was in view before the split. It splits again whenever it may, "
@@ -34,11 +30,8 @@ _NONE, _ALL = Fraction(0), Fraction(1)
 
 
 @lru_cache(maxsize=2)
-def _sampled(play: SplitPlay) -> tuple[Counter[tuple[int, ...]], Counter[int]]:
-    from certify.engines.shoe.sampling import Sampler
-
-    sampler = Sampler(play)
-    return sampler.split_rounds(_SPLIT_ROUNDS), sampler.lengths(_ROUNDS)
+def _sampled(hands: SplitHands) -> tuple[Counter[tuple[int, ...]], Counter[int]]:
+    return hands.sample(_SPLIT_ROUNDS, _ROUNDS)
 
 
 def _estimate(limits: Iterable[Fraction], method: str) -> Estimate:
@@ -68,7 +61,7 @@ def _ratio(top: Figure, bottom: Figure, if_zero: str) -> Figure:
     return Estimate(top.value / bottom.value, min(corners), max(corners), level, estimates[0].method)
 
 
-def _exact_length(rounds: Rounds) -> Length:
+def _exact_length(rounds: WholeRounds) -> Length:
     chances: dict[int, Fraction] = defaultdict(Fraction)
     for (_, length), chance in sorted(rounds.items(), key=lambda each: each[0][1]):
         chances[length] += chance
@@ -84,8 +77,8 @@ def _exact_length(rounds: Rounds) -> Length:
     )
 
 
-def _estimated_length(play: SplitPlay) -> Length:
-    sample = {Fraction(length): times for length, times in sorted(_sampled(play)[1].items())}
+def _estimated_length(hands: SplitHands) -> Length:
+    sample = {Fraction(length): times for length, times in sorted(_sampled(hands)[1].items())}
     mean = _estimate(mean_within(sample, _NONE, 2 * max(sample), _LEVEL), _BY_ROUNDS)
 
     def chance(holds: Callable[[Fraction], bool]) -> Estimate:
@@ -108,24 +101,34 @@ def _estimated_length(play: SplitPlay) -> Length:
     )
 
 
-def with_length(wager: WagerAnalysis, play: SplitPlay) -> WagerAnalysis:
-    length = _exact_length(play.whole_rounds) if play.whole_rounds else _estimated_length(play)
+def with_length(wager: WagerAnalysis, hands: SplitHands) -> WagerAnalysis:
+    length = _exact_length(hands.whole_rounds) if hands.whole_rounds else _estimated_length(hands)
     per_card = _ratio(wager.house_edge, length.mean, "nothing is dealt")
     return replace(wager, length=length, expected_length=length.mean, edge_per_roll=per_card)
 
 
-def hands_note(play: SplitPlay) -> str:
-    hands = numerals.decimal(sum(play.every_hand.values()), 6)
-    return f"A pay line's probability is the exact mean number of hands that it settles in a round: {hands} in all."
+def by_hands(wager: WagerAnalysis) -> WagerAnalysis:
+    """Marks the lines as mean numbers of hands, which have no odds."""
+    if wager.hands_per_round <= 1 and not isinstance(wager.variance, Estimate):
+        return wager
+    lines = ([replace(line, _of_hands=True) for line in part.lines] for part in wager.parts)
+    return replace(
+        wager, parts=tuple(replace(part, lines=(*own,)) for part, own in zip(wager.parts, lines, strict=True))
+    )
 
 
-def _variance(play: SplitPlay, nets: Mapping[int, Fraction], mean: Fraction) -> Estimate:
+def hands_note(hands: SplitHands) -> str:
+    mean = numerals.decimal(sum(hands.expected.values()), 6)
+    return f"A pay line's probability is the exact mean number of hands that it settles in a round: {mean} in all."
+
+
+def _variance(hands: SplitHands, nets: Mapping[int, Fraction], mean: Fraction) -> Estimate:
     """A round's square is its hands' own squares, which add up exactly, and the products of one hand with another.
 
     A sample cannot vouch for products with a rare, large result. Those are bounded instead, from the exact chances.
     """
-    share, most = 1 - sum(play.unsplit_ends.values(), _NONE), max(play.limit_of(split) for split, _ in play.splits)
-    split_hands = [(nets[end], n - play.unsplit_ends.get(end, 0)) for end, n in play.every_hand.items()]
+    share, most = 1 - sum(hands.unsplit.values(), _NONE), hands.most
+    split_hands = [(nets[end], n - hands.unsplit.get(end, 0)) for end, n in hands.expected.items()]
     split_hands = [(net, n) for net, n in split_hands if n]
 
     def bounds(cut: Fraction) -> tuple[Fraction, Fraction]:
@@ -142,7 +145,7 @@ def _variance(play: SplitPlay, nets: Mapping[int, Fraction], mean: Fraction) -> 
 
     def products(cut: Fraction) -> Counter[Fraction]:
         found: Counter[Fraction] = Counter()
-        for ends, times in _sampled(play)[0].items():
+        for ends, times in _sampled(hands)[0].items():
             small = [nets[end] for end in ends if abs(nets[end]) <= cut]
             found[sum(small, _NONE) ** 2 - sum(net**2 for net in small)] += times
         return found
@@ -150,30 +153,30 @@ def _variance(play: SplitPlay, nets: Mapping[int, Fraction], mean: Fraction) -> 
     sizes = sorted({abs(net) for net, _ in split_hands})
     cut = min(sizes[:: -1 - len(sizes) // 200], key=doubt)  # before the sample is looked at, so that the level holds
     _, low, high = mean_within(products(cut), -most * cut**2, most * (most - 1) * cut**2, _LEVEL)
-    known = sum((nets[end] ** 2 * n for end, n in play.every_hand.items()), _NONE) - mean**2
+    known = sum((nets[end] ** 2 * n for end, n in hands.expected.items()), _NONE) - mean**2
     below, above = bounds(cut)
     low, high = max(_NONE, known + share * low + below), known + share * high + above
     seen = sum((each * times for each, times in products(sizes[-1]).items()), _NONE) / _SPLIT_ROUNDS
     return _estimate((min(max(low, known + share * seen), high), low, high), _BY_PAIRS)
 
 
-def with_estimates(wager: WagerAnalysis, play: SplitPlay, nets: Mapping[int, Fraction]) -> WagerAnalysis:
+def with_estimates(wager: WagerAnalysis, hands: SplitHands, nets: Mapping[int, Fraction]) -> WagerAnalysis:
     """Replaces each figure of `wager` that does not add up over hands. `nets` are by end."""
     sample: Counter[Fraction] = Counter()
-    for ends, times in _sampled(play)[0].items():
+    for ends, times in _sampled(hands)[0].items():
         sample[sum((nets[end] for end in ends), _NONE)] += times
-    share = 1 - sum(play.unsplit_ends.values(), _NONE)
+    share = 1 - sum(hands.unsplit.values(), _NONE)
 
     def chance(holds: Callable[[Fraction], bool]) -> Estimate:
-        known = sum((chance for end, chance in play.unsplit_ends.items() if holds(nets[end])), _NONE)
+        known = sum((chance for end, chance in hands.unsplit.items() if holds(nets[end])), _NONE)
         limits = mean_within(_mapped(sample, holds), _NONE, _ALL, _LEVEL)
         return _estimate((known + share * each for each in limits), _BY_SPLITS)
 
     win, loss = chance(lambda net: net > 0), chance(lambda net: net < 0)
-    results = sorted({*sample, *(nets[end] for end in play.unsplit_ends)})
+    results = sorted({*sample, *(nets[end] for end in hands.unsplit)})
     return replace(
         wager,
-        variance=_variance(play, nets, wager.expected_net.value or _NONE),
+        variance=_variance(hands, nets, wager.expected_net.value or _NONE),
         hit_frequency=win,
         loss_frequency=loss,
         push_frequency=chance(lambda net: net == 0),

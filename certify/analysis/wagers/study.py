@@ -1,10 +1,10 @@
-"""A rule set under one set of settings, and the graphs solved for it so far."""
+"""A rule set under one set of settings, and the plans solved for it so far."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from certify.analysis.figures import Figure
 from certify.analysis.wagers.bets import Bet, bets_of
@@ -13,20 +13,16 @@ from certify.analysis.wagers.memo import Memo
 from certify.analysis.wagers.settlement import Settlement, fixed_names, net_of, settle
 from certify.analysis.wagers.symbols import figure, opened
 from certify.diagnostics import InputError, Span, nearest, some_of
-from certify.engines.chain.solved import Solution, Solver
+from certify.engines.engine import Plan, Solved, SplitHands
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, value_at
 from certify.play.equipment import Adjustments
-from certify.play.graph import StateGraph
-from certify.play.questions import Library, Question
+from certify.play.questions import Question
 from certify.play.round import Round
 from certify.rules.model import Rational, RuleSet, Setting
 from certify.rules.quoting import quoted
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
-
-if TYPE_CHECKING:
-    from certify.engines.shoe.best_play import SplitPlay
 
 
 class Study:
@@ -56,15 +52,14 @@ class Study:
         self.constants.update(self.assumed)
         self.values, weights, self.point, self.symbols = opened(rules, self.constants, symbolic)
         self._weights = {**self.adjustments, **weights}
-        self._settled: dict[tuple[Bet, StateGraph], dict[int, Settlement]] = {}
-        self._solvers: dict[StateGraph, Solver] = {}
+        self._settled: dict[tuple[Bet, Plan], dict[int, Settlement]] = {}
 
     def varied(self, **changes: Any) -> Study:
         """The same, but for the arguments given. It shares all the work that the change leaves alone."""
         names = ("settings", "variant", "strategy", "symbolic", "adjustments", "assumed")
         own = {name: getattr(self, name) for name in names}
         study = Study(self.rules, **{**own, **changes})
-        study.library, study.recall, study._solvers = self.library, self.recall, self._solvers
+        study.memo = self.memo
         return study
 
     @property
@@ -75,22 +70,17 @@ class Study:
         return title, self.variant, {setting.name: setting.written for setting in settings}, self.strategy
 
     @cached_property
-    def library(self) -> Library:
-        return Library(self.rules)
-
-    @cached_property
-    def recall(self) -> Memo:
+    def memo(self) -> Memo:
         return Memo(self.rules)
 
     @cached_property
-    def _play_mark(self) -> Hashable:
+    def _play_key(self) -> Hashable:
         # A frozenset keeps its hash, and this is hashed once for each wager.
-        mark = (self.strategy, *self._weights.items(), self.recall.play_mark(self.constants, self.values))
-        return frozenset([mark])
+        return frozenset([(self.strategy, *self._weights.items(), self.memo.play_key(self.constants, self.values))])
 
-    def mark(self, bet: Bet) -> Hashable:
-        """All that the bet's settlements depend on, besides the graph."""
-        return (bet.mark, *self.point.items())
+    def key(self, bet: Bet) -> Hashable:
+        """All that the bet's settlements depend on, besides the plan."""
+        return (bet.key, *self.point.items())
 
     @cached_property
     def bets(self) -> dict[str, Bet]:
@@ -119,14 +109,14 @@ class Study:
         return figure(number, self.point)
 
     def round(self, question: Question) -> Round:
-        return self.library.round(question, self.values, self.constants, self._weights)
+        return self.memo.round_maker.round(question, self.values, self.constants, self._weights)
 
     def round_of(self, bet: Bet, also_reads: Sequence[Expression] = ()) -> Round:
         lead = bet.lead(self.bets)
         if also_reads:
             return self._round_of(bet, lead, also_reads)
-        mark = (self._play_mark, bet.wager.id, lead.wager.id, *bet.starting.items(), None, *lead.starting.items())
-        return self.recall.rounds.get(mark, lambda: self._round_of(bet, lead, ()))
+        key = (self._play_key, bet.wager.id, lead.wager.id, *bet.starting.items(), None, *lead.starting.items())
+        return self.memo.rounds.get(key, lambda: self._round_of(bet, lead, ()))
 
     def _round_of(self, bet: Bet, lead: Bet, also_reads: Sequence[Expression]) -> Round:
         reads = [*bet.reads, *also_reads, *(lead.reads if lead is not bet else ())]
@@ -144,83 +134,76 @@ class Study:
                 raise InputError("bad-played-for", message, bet.wager.played_for.span, "give both the same `given`")
         return round_
 
-    def prepare(self, rounds: Sequence[Round]) -> None:
-        """Lets the rounds share graphs where they can."""
-        if not all(id(each) in self.recall.graphs for each in rounds):
-            self.library.prepare(rounds)
+    def prepare(self, bets: Iterable[Bet]) -> None:
+        """Lets the bets share plans where they can."""
+        rounds = [self.round_of(bet) for bet in bets]
+        if not all(id(each) in self.memo.plans for each in rounds):
+            self.memo.planner.prepare(rounds)
 
-    def solver(self, round_: Round) -> Solver:
-        _, graph = self.recall.graphs.get(id(round_), lambda: (round_, self.library.graph(round_)))
-        if graph not in self._solvers:
-            self._solvers[graph] = Solver(graph)
-        return self._solvers[graph]
+    def plan(self, round_: Round) -> Plan:
+        return self.memo.plans.get(id(round_), lambda: (round_, self.memo.planner.plan(round_)))[1]
 
-    def _endings(self, bet: Bet, graph: StateGraph) -> Endings:
-        mark = (bet.wager.id, graph)
-        return self.recall.endings.get(mark, lambda: Endings(graph, bet.terms.parts, fixed_names(bet, graph)))
+    def _endings(self, bet: Bet, plan: Plan) -> Endings:
+        key = (bet.wager.id, plan)
+        return self.memo.endings.get(key, lambda: Endings(plan, bet.terms.parts, fixed_names(bet, plan)))
 
-    def _by_kind(self, bet: Bet, graph: StateGraph) -> list[Settlement]:
-        mark = (self.mark(bet), graph)
-        return self.recall.settled.get(mark, lambda: settle(bet, self._endings(bet, graph), self.point))
+    def _by_kind(self, bet: Bet, plan: Plan) -> list[Settlement]:
+        return self.memo.settled.get((self.key(bet), plan), lambda: settle(bet, self._endings(bet, plan), self.point))
 
-    def settlements(self, bet: Bet, graph: StateGraph) -> dict[int, Settlement]:
-        if (bet, graph) not in self._settled:
-            kinds = zip(self._endings(bet, graph).kinds.values(), self._by_kind(bet, graph), strict=True)
-            self._settled[bet, graph] = dict(sorted((end, each) for ends, each in kinds for end in ends))
-        return self._settled[bet, graph]
+    def settlements(self, bet: Bet, plan: Plan) -> dict[int, Settlement]:
+        if (bet, plan) not in self._settled:
+            kinds = zip(self._endings(bet, plan).kinds.values(), self._by_kind(bet, plan), strict=True)
+            self._settled[bet, plan] = dict(sorted((end, each) for ends, each in kinds for end in ends))
+        return self._settled[bet, plan]
 
-    def several_hands(self, bet: Bet, solution: Solution) -> SplitPlay | None:
-        """The play, if a round can settle the bet more than once."""
-        play = solution.policy.splits
-        if play and bet.lead(self.bets).wager.first_hand:
+    def several_hands(self, bet: Bet, solved: Solved) -> SplitHands | None:
+        """The hands, if a round can settle the bet more than once."""
+        hands = solved.hands
+        if hands and bet.lead(self.bets).wager.first_hand:
             message = "the player cannot play for a wager on the first hand alone"
             raise InputError("bad-played-for", message, bet.wager.span, "name a wager on every hand under `played_for`")
-        return play if play and play.splits and not bet.wager.first_hand else None
+        return hands if hands and hands.limit > 1 and not bet.wager.first_hand else None
 
-    def weighed(
-        self, bet: Bet, solution: Solution, *, for_means: bool = False
-    ) -> tuple[dict[Settlement, Weight], Weight]:
+    def weighed(self, bet: Bet, solved: Solved, *, for_means: bool = False) -> tuple[dict[Settlement, Weight], Weight]:
         """Each settlement that play comes to, with its probability as a whole weight; and the weights' total.
 
         Where a round can settle the bet on several hands there are only expected numbers, which serve `for_means`.
         """
-        endings, play = self._endings(bet, solution.graph), self.several_hands(bet, solution)
-        if play and not for_means:
+        endings, hands = self._endings(bet, solved.plan), self.several_hands(bet, solved)
+        if hands and not for_means:
             message = f"with splits, a round may settle `{bet.id}` on several hands, and this needs one result a round"
             raise InputError("not-exact", message, bet.wager.span, "allow no splits, or use `certify simulate`")
-        chances = play.every_hand if play else solution.chain.ends
+        chances = hands.expected if hands else solved.probabilities
 
         def by_kind() -> tuple[list[Weight], Weight]:
             return in_whole_weights([total(chances.get(end, 0) for end in ends) for ends in endings.kinds.values()])
 
-        weights, scale = self.recall.weights.get((bet.wager.id, solution.chain), by_kind)
+        weights, scale = self.memo.weights.get((bet.wager.id, solved.key), by_kind)
         found: dict[Settlement, Weight] = {}
-        for settlement, weight in zip(self._by_kind(bet, solution.graph), weights, strict=True):
+        for settlement, weight in zip(self._by_kind(bet, solved.plan), weights, strict=True):
             if weight != 0:
                 found[settlement] = found.get(settlement, 0) + weight
         return found, scale
 
-    def solve(self, bet: Bet, round_: Round | None = None, *, worst: bool = False) -> Solution:
+    def solve(self, bet: Bet, round_: Round | None = None, *, worst: bool = False) -> Solved:
         """The bet's round, with each choice made for the bet that it is played for."""
         round_ = round_ or self.round_of(bet)
-        solver = self.solver(round_)
-        if not solver.has_choices:
-            return solver.solve({}, self.point)
-        lead, graph = bet.lead(self.bets), solver.graph
+        plan, lead = self.plan(round_), bet.lead(self.bets)
+        if not plan.has_choices:
+            return plan.solve({}, self.point)
 
-        def best() -> Solution:
-            nets = [value_at(net_of(each), self.point) * (-1 if worst else 1) for each in self._by_kind(lead, graph)]
-            kinds = zip(self._endings(lead, graph).kinds.values(), nets, strict=True)
-            solution = solver.solve({end: net for ends, net in kinds for end in ends}, self.point)
-            if solution.tie_depends_on_suits:
+        def best() -> Solved:
+            nets = [value_at(net_of(each), self.point) * (-1 if worst else 1) for each in self._by_kind(lead, plan)]
+            kinds = zip(self._endings(lead, plan).kinds.values(), nets, strict=True)
+            solved = plan.solve({end: net for ends, net in kinds for end in ends}, self.point)
+            if solved.tie_depends_on_suits:
                 return self.solve(bet, round_._replace(named_suits=frozenset(SUITS)), worst=worst)
-            return solution
+            return solved
 
-        # A tie may move play to another graph, which must again tell apart all that this round does.
-        mark = (self.mark(lead), graph, frozenset(round_.at_finish.items()), worst)
-        return self.recall.solutions.get(mark, best)
+        # A tie may move play to another plan, which must again tell apart all that this round does.
+        return self.memo.solutions.get((self.key(lead), plan, frozenset(round_.at_finish.items()), worst), best)
 
-    def solve_in_detail(self, bet: Bet) -> Solution:
+    def solve_in_detail(self, bet: Bet) -> Solved:
         """With a node for each state, unless the game is too large for that."""
-        solution = self.solve(bet)
-        return self.solve(bet, self.round_of(bet)._replace(in_detail=True)) if solution.graph.tables else solution
+        solved = self.solve(bet)
+        return solved if solved.plan.graph else self.solve(bet, self.round_of(bet)._replace(in_detail=True))

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from certify.crosscheck import values as literal
 from certify.crosscheck.simulator.history import Chose, Drew, Shown, Sight, Went
 from certify.engines.advice import Follower, Lost, expected, found
-from certify.engines.chain.solved import Solution
-from certify.evaluate.values import Value, pool
+from certify.engines.chain.best_play import Strategy
+from certify.evaluate.operators import members
+from certify.evaluate.values import Pool, Value, pool
 from certify.play.dealer import Drawing
-from certify.play.graph import ChoiceNode
+from certify.play.graph import ChoiceNode, StateGraph
 from certify.play.knowledge import Belief, InformationSet, Move, Turn, copies
 from certify.play.needs import shoe_name
 from certify.play.program import Branch, Draw, Pick, Show
@@ -29,15 +31,17 @@ class AtNode(NamedTuple):
 
 
 class GraphAdvisor(Follower[AtNode]):
-    def __init__(self, solution: Solution, given: Mapping[str, Value]) -> None:
-        self.graph, self.policy, self.player = solution.graph, solution.policy, solution.graph.player
+    def __init__(self, graph: StateGraph, strategy: Strategy) -> None:
+        self.graph, self.strategy, self.player = graph, strategy, graph.player
         self.layout, self.program, self.dealer = self.player.layout, self.player.program, self.player.dealer
         super().__init__(self.layout.stocks.values())
         self.nodes = {key: node for node, key in enumerate(self.graph.keys)}
         self.turn = lru_cache(_MOST_STEPS // 10)(self._turn)
         self.step = lru_cache(_MOST_STEPS)(self._step)
         self.opening = AtNode(0, self._renaming(self.graph.opening, self.graph.keys[0]))
-        self.opening_sights = self._sights_between(self.program.start, self.dealer.opening(given), self.graph.opening)
+        self.opening_sights = self._sights_between(
+            self.program.start, self.dealer.opening(self.player.given), self.graph.opening
+        )
 
     def follow(self, standing: AtNode | None, sights: Sequence[Sight]) -> AtNode:
         place = 0
@@ -48,14 +52,14 @@ class GraphAdvisor(Follower[AtNode]):
             node, renaming, passed = self.step(standing.node, *self._move(position, turn, standing, sights, place))
             standing = AtNode(node, tuple(renaming[SUITS.index(suit)] for suit in standing.renaming))
             place += passed + bool(turn.pick or (turn.drawing and not turn.drawing.turned_up))
-        if place > len(sights) or standing.node not in self.policy.chosen:
+        if place > len(sights) or standing.node not in self.strategy.chosen:
             raise Lost
         return standing
 
     def pick(self, standing: AtNode, allowed: Sequence[Value]) -> int:
         node = self.graph.nodes[standing.node]
         assert isinstance(node, ChoiceNode)
-        choice = node.choices[self.policy.chosen[standing.node]]
+        choice = node.choices[self.strategy.chosen[standing.node]]
         return self._like(standing.node, choice, [renamed(each, standing.renaming) for each in allowed])
 
     def _like(self, node: int, choice: Value, among: Sequence[Value]) -> int:
@@ -63,8 +67,10 @@ class GraphAdvisor(Follower[AtNode]):
         if choice in among:
             return among.index(choice)
         position, turn = self.turn(node)
-        stand_ins = self.layout.stand_ins(position.point + 1, found(turn.pick).name)
-        return found(next((at for at, each in enumerate(among) if stand_ins[each] == stand_ins[choice]), None))
+        representatives = self.layout.representatives(position.point + 1, found(turn.pick).name)
+        return found(
+            next((at for at, each in enumerate(among) if representatives[each] == representatives[choice]), None)
+        )
 
     def _turn(self, node: int) -> tuple[InformationSet, Turn]:
         """Of a plain draw only the first move is kept: there may be millions, and the others are made from it."""
@@ -83,10 +89,10 @@ class GraphAdvisor(Follower[AtNode]):
 
     def _move(
         self, position: InformationSet, turn: Turn, standing: AtNode, sights: Sequence[Sight], place: int
-    ) -> tuple[int, Value]:
+    ) -> tuple[int, Pool | None]:
         """The place of the move that was seen; or for a plain draw, 0 and what was drawn."""
 
-        def real(value: Value) -> Value:
+        def real(value: literal.Value | None) -> Value:
             return renamed(self.translated(value), standing.renaming)
 
         moves, drawing = list(turn.moves), turn.drawing
@@ -98,8 +104,8 @@ class GraphAdvisor(Follower[AtNode]):
                 seen = dict(expected(Shown, sights, place).values).get(drawing.name)
             else:
                 seen = expected(Drew, sights, place).drawn
-            classes, _ = self.dealer.source(position.point, position.worlds[0][0], drawing)
-            items = (real(found(seen)),) if drawing.verb == "spin" else real(found(seen))
+            classes, _ = self.dealer.source(position.point, position.state, drawing)
+            items = (real(found(seen)),) if drawing.verb == "spin" else members(real(found(seen)))
             drawn = pool(classes.items[found(classes.places.get(classes.key(item)))] for item in items)
             if self._is_plain(position, turn):
                 return 0, drawn
@@ -109,7 +115,9 @@ class GraphAdvisor(Follower[AtNode]):
         fitting = (at for at, move in enumerate(moves) if self._fits(move.position, real, sights, place))
         return found(next(fitting, None)), None
 
-    def _fits(self, group: InformationSet, real: Callable[[Value], Value], sights: Sequence[Sight], place: int) -> bool:
+    def _fits(
+        self, group: InformationSet, real: Callable[[literal.Value | None], Value], sights: Sequence[Sight], place: int
+    ) -> bool:
         """Whether these hidden states would give the next sight."""
         point, state = group.point, group.worlds[0][0]
         instruction = self.program.instructions[point]
@@ -120,13 +128,13 @@ class GraphAdvisor(Follower[AtNode]):
             sizes = enumerate(self.dealer.sizes[point], place)
             return all(size(state) == expected(Drew, sights, at).size for at, size in sizes)
         return all(
-            self.layout.stand_ins(point, name)[held] == self.layout.stand_ins(point, name)[real(value)]
+            self.layout.representatives(point, name)[held] == self.layout.representatives(point, name)[real(value)]
             for name, value in expected(Shown, sights, place).values
-            if name in group.hidden and name in self.layout.outlook.before[point]
+            if name in group.hidden and name in self.layout.relevance.before[point]
             if type(held := state[self.layout.slots[name]]) is not FaceDown
         )
 
-    def _step(self, node: int, place: int, drawn: Value) -> tuple[int, Renaming, int]:
+    def _step(self, node: int, place: int, drawn: Pool | None) -> tuple[int, Renaming, int]:
         """The next node, the renaming on coming to it, and how many more sights lie on the way."""
         _, turn = self.turn(node)
         move = list(turn.moves)[place]
@@ -138,9 +146,9 @@ class GraphAdvisor(Follower[AtNode]):
         passed = self._sights_between(point, worlds[0][0], after)
         return found(self.nodes.get(key)), self._renaming(after, key), passed
 
-    def _with_drawn(self, move: Move, drawing: Drawing, drawn: Value) -> State:
+    def _with_drawn(self, move: Move, drawing: Drawing, drawn: Pool) -> State:
         """The state after this move, had it drawn other cards."""
-        state, slots = move.position.worlds[0][0].copy(), self.layout.slots
+        state, slots = move.position.state.copy(), self.layout.slots
         state[slots[drawing.name]] = drawn[0] if drawing.verb == "spin" else drawn
         if (slot := slots.get(shoe_name(drawing.equipment))) is not None:
             shoe = state[slot]
@@ -157,7 +165,7 @@ class GraphAdvisor(Follower[AtNode]):
 
     def _renaming(self, position: InformationSet, key: Hashable) -> Renaming:
         """One that takes the position to its key."""
-        symmetry, point, state = self.player.symmetry, position.point, position.worlds[0][0]
+        symmetry, point, state = self.player.symmetry, position.point, position.state
         keys = [each for each, _ in key.worlds] if isinstance(key, Belief) else [key]
         if point not in symmetry.points or len(keys) > 1:
             return SUITS

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from certify.engines.chain.ending import every_choice, ways_out
 from certify.evaluate.numbers import Point, in_whole_weights, ratio, weight_at
 from certify.markov import elimination
-from certify.play.graph import ChanceNode, ChoiceNode, StateGraph
+from certify.markov.chain import ChanceNode
+from certify.play.graph import ChoiceNode, StateGraph
 from certify.rules.model import Rational
-
-if TYPE_CHECKING:
-    from certify.engines.hands.solved import TablePlay
-    from certify.engines.shoe.best_play import SplitPlay
 
 
 @dataclass(frozen=True)
@@ -22,8 +19,6 @@ class Strategy:
     chosen: Mapping[int, int]  # by choice node, the branch taken
     values: Mapping[int, Rational]  # the expected worth from each node on; none where play might not end
     ties: Mapping[int, Sequence[int]]  # the equally good branches, where they lead to different nodes
-    tables: TablePlay | None = None  # where the graph has tables: the choices and values, cell by cell
-    splits: SplitPlay | None = None  # where a hand may become several
 
 
 def best_strategy(

@@ -69,4 +69,4 @@ def _never_ends(graph: StateGraph, doomed: set[int]) -> InputError:
     if any(getattr(each, "strategy", None) for each in graph.player.program.instructions):
         hint = f"check that the strategy makes a choice that leaves the loop; or {hint}"
     error = InputError("never-ends", message, next(iter(phases.values())).span, hint)
-    return replay.explaining(error)
+    return replay.example.explaining(error, graph.player)

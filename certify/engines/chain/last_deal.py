@@ -34,11 +34,11 @@ class LastDeal:
 
     def __init__(self, layout: StateLayout, classes: Classes, drawing: Drawing) -> None:
         self.size = size = drawing.size
-        stand_ins = layout.stand_ins(drawing.then, drawing.name)
+        representatives = layout.representatives(drawing.then, drawing.name)
         place = {item: at for at, item in enumerate(classes.items)}
         alike: dict[Pool, list[int]] = {}
         for hand, _, _ in draws(classes, classes.full, size, with_rest=False):
-            alike.setdefault(stand_ins[hand], []).extend(map(place.__getitem__, hand))
+            alike.setdefault(representatives[hand], []).extend(map(place.__getitem__, hand))
         self.hands = list(alike)
         self.starts = np.cumsum([0, *(len(places) // size for places in alike.values())])[:-1]
         cards = np.concatenate([np.array(places, dtype=np.intp) for places in alike.values()]).reshape(-1, size).T
@@ -60,12 +60,12 @@ class LastDeal:
         return counts
 
     def branches(
-        self, left: tuple[int, ...], rest: State, mark: Hashable, follow: Callable[[Pool], int]
+        self, left: tuple[int, ...], rest: State, key: Hashable, follow: Callable[[Pool], int]
     ) -> dict[int, int]:
         """The number of ways to reach each node. `mark` stands for `rest`, the state but for this deal."""
-        if mark not in self.rows:
-            self.rows[mark] = (self.cases.of_hands(rest), {})
-        (cases, targets), ways = self.rows[mark], self.ways(left)
+        if key not in self.rows:
+            self.rows[key] = (self.cases.of_hands(rest), {})
+        (cases, targets), ways = self.rows[key], self.ways(left)
         # Only hands that can be dealt are followed: an impossible one may break the rules.
         possible = np.flatnonzero(ways)
         present, first, places = np.unique(cases[possible], return_index=True, return_inverse=True)
@@ -85,7 +85,7 @@ class _Cases:
     def __init__(self, layout: StateLayout, drawing: Drawing, hands: list[Pool]) -> None:
         self.each_its_own = self.plain = np.arange(len(hands), dtype=np.int64)
         self.ladders: list[tuple[list[Any], Numbers, Evaluator]] = []
-        showdown = Showdown(layout.outlook, drawing.then, drawing.name)
+        showdown = Showdown(layout.relevance, drawing.then, drawing.name)
         if not showdown.applies:
             return
         states = [[hand] * len(layout.slots) for hand in hands]

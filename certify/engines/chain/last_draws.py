@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from certify import limits, progress
 from certify.engines.chain import poker_counts, running_totals
 from certify.evaluate.numbers import Weight
+from certify.evaluate.rankings import Ranking
 from certify.evaluate.values import Value
 from certify.play.dealer import Dealer, Drawing
 from certify.play.equipment import Classes, Shoe, draws, number_of_draws
@@ -30,7 +31,7 @@ class LastDraw:
         self.layout, self.drawing, self.classes = dealer.layout, drawing, classes
         self.slot, self.shoe_slot = dealer.slots[drawing.name], dealer.slots.get(shoe_name(drawing.equipment))
         self.shoe_after = self.layout.shoe_classes(drawing.then, drawing.equipment)
-        self.need = self.layout.outlook.before[drawing.then].get(drawing.name, Need())
+        self.need = self.layout.relevance.before[drawing.then].get(drawing.name, Need())
         many = classes.stock.replaced and drawing.size >= running_totals.MANY_DICE and drawing.verb == "roll"
         self.totals = totals_of(drawing.name, self.need) if many else None
         self.singles = [(item,) for item in classes.items]
@@ -42,9 +43,10 @@ class LastDraw:
         hands = number_of_draws(classes, classes.full, drawing.size) if fits else 0
         self.is_large = repeated and LARGE_DEAL < hands <= limits.BRANCHES.most
 
-    def by_poker_hand(self, left: tuple[Weight, ...]) -> bool:
-        size, name = self.drawing.size, self.drawing.name
-        return not self.classes.stock.replaced and poker_counts.applies(self.classes, left, size, name, self.need)
+    def by_poker_hand(self, left: tuple[Weight, ...]) -> Ranking | None:
+        if self.classes.stock.replaced:
+            return None
+        return poker_counts.ranking_counted(self.classes, left, self.drawing.size, self.drawing.name, self.need)
 
     def cost(self, left: tuple[Weight, ...]) -> int:
         """For each state that draws, in branches."""
@@ -74,10 +76,10 @@ class LastDraw:
                 target = given(drawn)
                 found[target] = found.get(target, 0) + ways
             return found
-        mark = self.layout.key(drawing.then, rest)
+        key = self.layout.key(drawing.then, rest)
         if self.is_large and not self.by_poker_hand(left):
-            return self.in_numpy().branches(left, rest, mark, given)
-        targets = self.targets.setdefault(mark, {})
+            return self.in_numpy().branches(left, rest, key, given)
+        targets = self.targets.setdefault(key, {})
         for drawn, ways in zip(self.singles, left, strict=True) if drawing.size == 1 else self.grouped(left):
             if ways:
                 target = targets[drawn] if drawn in targets else targets.setdefault(drawn, given(drawn))
@@ -90,18 +92,18 @@ class LastDraw:
             return self._rolls
         drawing, classes = self.drawing, self.classes
         results = ((drawn, ways) for drawn, ways, _ in draws(classes, left, drawing.size, with_rest=False))
-        if self.by_poker_hand(left):
+        if ranking := self.by_poker_hand(left):
             self.shortcuts.add("poker_counts")
-            results = (each for each in poker_counts.poker_hands(classes, drawing.size))
+            results = (each for each in poker_counts.ranked_hands(ranking, classes, drawing.size))
         elif self.totals is not None:
             self.shortcuts.add("running_totals")
             results = (
                 each for each in running_totals.rolled_by_totals(self.layout, classes, drawing.size, self.totals)
             )
-        stand_ins = self.layout.stand_ins(drawing.then, drawing.name)
+        representatives = self.layout.representatives(drawing.then, drawing.name)
         groups: dict[Value, Weight] = {}
         for done, (drawn, ways) in enumerate(results, 1):
-            value = stand_ins[drawn[0] if drawing.verb == "spin" else drawn]
+            value = representatives[drawn[0] if drawing.verb == "spin" else drawn]
             groups[value] = groups.get(value, 0) + ways
             if not done % 20_000:
                 progress.report(f"listing each `{drawing.name}`", done / number_of_draws(classes, left, drawing.size))

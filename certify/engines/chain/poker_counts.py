@@ -1,7 +1,7 @@
-"""Counts the poker hands in a deal without listing the deals.
+"""Counts the ranked hands in a deal without listing the deals.
 
-Applies to five to nine cards from a whole single deck, read only as `poker(cards)`, with nothing drawn after them that
-depends on which they are. So few cards hold at most one flush. Each flush is counted with the ranks beside it, and
+Applies to five to nine cards from a whole single deck, read only through one ranking, with nothing drawn after them
+that depends on which they are. So few cards hold at most one flush. Each flush is counted with the ranks beside it, and
 the other deals of the same ranks make only what the ranks do.
 """
 
@@ -9,46 +9,45 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from math import comb, prod
 
-from certify.evaluate.rankings import best_of_ranks, best_of_suit
-from certify.evaluate.values import Hand, Pool, Value
+from certify.evaluate.rankings import RANKINGS, Ranking, rank_multisets
+from certify.evaluate.values import Card, Hand, Pool, Value
 from certify.play.equipment import Classes
 from certify.play.needs import Need
 from certify.rules import syntax
 
 _RANKS = range(2, 15)
+_FEWEST = 5  # cards in a hand; smaller ones are listed as quickly
 
 
-def applies(classes: Classes, left: tuple[int, ...], size: int, name: str, need: Need) -> bool:
-    if not 5 <= size <= 9 or left != (1,) * 52 or need.whole or not need.readings:
-        return False
+def ranking_counted(classes: Classes, left: tuple[int, ...], size: int, name: str, need: Need) -> Ranking | None:
+    """None where this does not apply."""
+    if size < _FEWEST or left != (1,) * 52 or need.whole:
+        return None
     nodes = [node for reading in need.readings for node in syntax.walk(reading)]
     uses = (node for node in nodes for child in syntax.children(node) if child == syntax.Name(node.span, name))
-    plain = all(getattr(card, "order", 60) < 60 and not card.wild.holds for card in classes.items)
-    return plain and all(isinstance(use, syntax.Call) and use.operator == "poker" for use in uses)
-
-
-def rank_multisets(size: int) -> Iterator[tuple[int, ...]]:
-    multisets = combinations_with_replacement(_RANKS, size)
-    return (ranks for ranks in multisets if not any(map(int.__eq__, ranks, ranks[4:])))
+    ranking, *others = {RANKINGS.get(use.operator) if isinstance(use, syntax.Call) else None for use in uses} or [None]
+    plain = all(type(card) is Card and card.order < 60 and not card.wild.holds for card in classes.items)
+    fits = ranking and _FEWEST <= ranking.size <= size <= ranking.most_with_one_flush
+    return ranking if plain and fits and not others else None
 
 
 def _ways(ranks: tuple[int, ...], suits: int) -> int:
     return prod([comb(suits, ranks.count(rank)) for rank in set(ranks)])
 
 
-def poker_hands(classes: Classes, size: int) -> Iterator[tuple[Pool, int]]:
-    """One deal for each poker hand, and the number of deals that make the hand."""
+def ranked_hands(ranking: Ranking, classes: Classes, size: int) -> Iterator[tuple[Pool, int]]:
+    """One deal for each hand, and the number of deals that make the hand."""
     left = {ranks: _ways(ranks, 4) for ranks in rank_multisets(size)}
-    unsuited = {ranks: best_of_ranks(ranks, 0, 0, 5) for ranks in left}
+    unsuited = {ranks: ranking.of_ranks(ranks) for ranks in left}
     ways: Counter[Hand] = Counter()
     examples: dict[Hand, tuple[tuple[int, ...], tuple[int, ...]]] = {}  # the ranks of a flush, and the others
-    for length in range(5, size + 1):
+    for length in range(ranking.size, size + 1):
         beside = [(ranks, 4 * n) for ranks in rank_multisets(size - length) if (n := _ways(ranks, 3))]
         for suited in combinations(_RANKS, length):
-            flush = best_of_suit(suited, 0, 5)
+            flush = ranking.of_flush(suited)
             for others, count in beside:
                 ranks = tuple(sorted(suited + others))
                 left[ranks] -= count

@@ -33,9 +33,9 @@ def rolled_by_totals(
         for dice, ways in rolls:
             for face, weight in zip(classes.items, classes.full, strict=True):
                 more = pool((*dice, face))
-                mark = tuple([attempt(reading, [more] * len(layout.slots)) for reading in readings])
-                first, before = found.get(mark, (more, 0))
-                found[mark] = (first, before + ways * weight)
+                key = tuple([attempt(reading, [more] * len(layout.slots)) for reading in readings])
+                first, before = found.get(key, (more, 0))
+                found[key] = (first, before + ways * weight)
         rolls = list(found.values())
         limits.STATES.check(10 * len(rolls), "these dice are read in too many ways", span)
     return rolls

@@ -19,8 +19,8 @@ _MOST_STEPS = 200
 class Showdown:
     """Follows play from `start` to each next draw, choice or end, with every name put in terms of those at `start`."""
 
-    def __init__(self, outlook: Relevance, start: int, name: str) -> None:
-        self.outlook, self.name = outlook, name
+    def __init__(self, session: Relevance, start: int, name: str) -> None:
+        self.relevance, self.name = session, name
         self.plain: dict[Expression, None] = {}  # readings whose value matters
         self.compared: dict[tuple[Expression, Expression], None] = {}  # a reading, and what it is compared with
         self.steps = 0
@@ -32,21 +32,21 @@ class Showdown:
 
     def follow(self, point: int, known: Mapping[str, Expression]) -> None:
         self.steps += 1
-        instruction = self.outlook.program.instructions[point]
+        instruction = self.relevance.program.instructions[point]
         if self.steps >= _MOST_STEPS:
             return
         if isinstance(instruction, Let):
             self.follow(point + 1, self.after((instruction,), known))
-        elif isinstance(instruction, Show) or (isinstance(instruction, TurnUp) and not self.outlook.turns_up(point)):
+        elif isinstance(instruction, Show) or (isinstance(instruction, TurnUp) and not self.relevance.turns_up(point)):
             self.follow(point + 1, known)
-        elif isinstance(instruction, Branch) and point not in self.outlook.program.looped:
+        elif isinstance(instruction, Branch) and point not in self.relevance.program.looped:
             for way in instruction.exits:
                 if way.when:
                     self.split(_substituted(way.when, known))
                 self.follow(way.target, self.after(way.lets, known))
         else:
-            span = self.outlook.program.phases[point].span
-            for name, need in self.outlook.before[point].items():
+            span = self.relevance.program.phases[point].span
+            for name, need in self.relevance.before[point].items():
                 for reading in [syntax.Name(span, name)] if need.whole else need.readings:
                     self.split(_substituted(reading, known))
 
@@ -60,7 +60,7 @@ class Showdown:
 
     def of_play(self, node: Expression) -> frozenset[str]:
         return frozenset(
-            name for name in syntax.free_names(node) if name in self.outlook.program.assigned or name[0] == "#"
+            name for name in syntax.free_names(node) if name in self.relevance.program.assigned or name[0] == "#"
         )
 
     def split(self, node: Expression) -> None:

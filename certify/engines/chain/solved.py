@@ -1,131 +1,174 @@
-"""A graph, solved: first the policy, which depends on pays, and then the chain that it leaves."""
+"""A graph, solved: first the strategy, which depends on the pays, and then the chain that it leaves."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
-from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from certify.engines.chain.best_play import Strategy, best_strategy
 from certify.engines.chain.ending import doomed_nodes
-from certify.evaluate.numbers import Point, in_whole_weights
-from certify.evaluate.values import Value
-from certify.markov.chain import Chain
+from certify.engines.chain.unfold import Unfolder
+from certify.engines.engine import ChoicePoint, Mechanism, Nets, Plan, Solved, SolvedChain
+from certify.evaluate.numbers import Point, Quotient, ratio, value_at
+from certify.markov.chain import ABSORBING, Chain, ChanceNode
 from certify.markov.components import components
-from certify.markov.length import Duration, UnknownDuration
+from certify.markov.length import Duration
 from certify.play.dealer import choice_order
-from certify.play.graph import ChanceNode, ChoiceNode, StateGraph
+from certify.play.equipment import number_of_draws
+from certify.play.events import Event, Example
+from certify.play.graph import ChoiceNode, EndNode, StateGraph
+from certify.play.knowledge import Player
 from certify.play.program import Pick
+from certify.play.replay import Replay, path_to, shortest_path
+from certify.play.round import Round
+from certify.play.state import Key
 from certify.play.symmetry import renamed
-from certify.rules.model import Rational
 
 if TYPE_CHECKING:
-    from certify.engines.hands.build import Tables
-    from certify.engines.shoe.best_play import SplitPlay, Weights
+    from certify.crosscheck.simulator.history import Advisor
+
+_SHORTCUTS = {  # by module: its name, and why it may not apply
+    "last_deal": ("last deal counted in numpy", "no deal after the first is both large and the last that matters"),
+    "showdown": ("last hand counted as below, level or above", "no large last hand is only compared with a known one"),
+    "poker_counts": ("poker hands counted by ranks and flushes", "no deal from a whole deck is read only by poker()"),
+}
+_AN_END, _A_NODE, _A_HAND = 2, 10, 3  # steps of work
+_MOST_COUNTED = 100_000  # hands, where a shortcut counts them without listing them
 
 
-class Solution(NamedTuple):
-    graph: StateGraph
-    policy: Strategy
-    chain: Chain
-    duration: Duration
+class ChainPlan(Plan):
+    lists_states = True
+
+    def __init__(self, round_: Round, player: Player) -> None:
+        self._unfolder = Unfolder(player)
+        counted = round_.program.card_names and self._unfolder.counts_opening_by_hand()
+        super().__init__(round_, player, 0 if counted else 1)
+        self._shortcuts: frozenset[str] = frozenset()
+        self._solved: dict[Hashable, Solved] = {}
+        self._durations: dict[Hashable, Duration] = {}
+
+    @cached_property
+    def graph(self) -> StateGraph:
+        graph, self._shortcuts = self._unfolder.run(), self._unfolder.shortcuts()
+        del self._unfolder  # its tables are as large as the graph
+        return graph
+
+    @cached_property
+    def ends(self) -> Mapping[int, Key]:
+        return {at: self.graph.keys[at] for at, node in enumerate(self.graph.nodes) if type(node) is EndNode}
 
     @property
-    def ties(self) -> list[int]:
-        """The choices that play comes to and that a tie decides."""
-        return [place for place in self.policy.ties if place in self.chain.visits]
-
-    @property
-    def tie_depends_on_suits(self) -> bool:
-        """Whether a tie goes to other cards once suits are renamed, so that suits were not interchangeable."""
-        graph = self.graph
-        for place in self.ties if graph.player.symmetry.points and not graph.is_summary else ():
-            node, pick = graph.nodes[place], graph.player.program.instructions[graph.keys[place][0]]
-            assert isinstance(node, ChoiceNode)
-            for renaming in graph.player.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
-                _, first = min(
-                    (choice_order(renamed(node.choices[at], renaming)), at) for at in self.policy.ties[place]
-                )
-                if node.targets[first] != node.targets[self.policy.chosen[place]]:
-                    return True
-        return False
-
-
-def with_one_card_less(play: SplitPlay, graph: StateGraph, card: Value) -> Solution:
-    """Best play found afresh, for the same aim."""
-    return Solver(replace(graph, splits=play.skeleton.less(card))).solve(play.worth, {})
-
-
-class Solver:
-    def __init__(self, graph: StateGraph) -> None:
-        self.graph = graph
-        self.loops = components([node.targets for node in graph.nodes])
-        self.doomed = doomed_nodes(graph, self.loops)
-        self._policies: dict[Hashable, Strategy] = {}
-        self._tabulated: dict[Hashable, Solution] = {}
-        self._chains: dict[Hashable, Duration] = {}
+    def size(self) -> int:
+        return len(self.graph.nodes)
 
     @cached_property
     def has_choices(self) -> bool:
-        return bool(self.graph.splits) or any(type(node) is ChoiceNode for node in self.graph.nodes)
+        return any(type(node) is ChoiceNode for node in self.graph.nodes)
 
-    def solve(self, worth: Mapping[int, Rational], point: Point) -> Solution:
-        """`worth` is what the player plays for at each end; it is not read where there are no choices."""
-        if self.graph.splits:
-            return self._with_splits(worth)
-        if self.graph.tables:
-            return self._through_tables(self.graph.tables, worth)
-        policy = Strategy({}, {}, {})
-        if self.has_choices:
-            aim = (tuple(worth.items()), tuple(point.items()))
-            if aim not in self._policies:
-                self._policies = dict(list(self._policies.items())[-3:])
-                self._policies[aim] = best_strategy(self.graph, self.loops, self.doomed, worth, point)
-            policy = self._policies[aim]
-        mark = tuple(policy.chosen.values())
-        if mark not in self._chains:
-            self._chains = dict(list(self._chains.items())[-15:])
-            nodes = self.graph.nodes
-            made = {at: ChanceNode((nodes[at].targets[branch],), (1,), 0, 1) for at, branch in policy.chosen.items()}
-            self._chains[mark] = Duration(Chain(self.graph, made, None if self.has_choices else self.loops))
-        return Solution(self.graph, policy, self._chains[mark].chain, self._chains[mark])
+    @property
+    def has_free_choices(self) -> bool:
+        return any(type(node) is ChoiceNode and len(node.choices) > 1 for node in self.graph.nodes)
 
-    def _through_tables(self, tables: Tables, worth: Mapping[int, Rational]) -> Solution:
-        from certify.engines.hands.solved import TablePlay
-
-        aim = tuple(worth.items())
-        if aim not in self._tabulated:
-            play = TablePlay(tables, worth)
-            chain = Chain(self.graph, play.nodes)
-            solution = Solution(
-                self.graph, Strategy({}, {}, dict.fromkeys(play.tied, ()), play), chain, Duration(chain)
-            )
-            # Each holds a choice for every deal, so only the first and the latest are kept.
-            self._tabulated = {**dict(list(self._tabulated.items())[:1]), aim: solution}
-        return self._tabulated[aim]
+    def example(self, end: int) -> Example:
+        return Replay(self.graph, path_to(self.graph, end)).example
 
     @cached_property
-    def _split_weights(self) -> Weights:
-        from certify.engines.shoe.best_play import Weights
+    def _loops(self) -> tuple[list[list[int]], set[int]]:
+        """And the nodes from which play may never end."""
+        loops = components([node.targets for node in self.graph.nodes])
+        return loops, doomed_nodes(self.graph, loops)
 
-        assert self.graph.splits
-        return Weights(self.graph.splits)
+    def solve(self, nets: Nets, point: Point) -> Solved:
+        aim = (tuple(nets.items()), tuple(point.items())) if self.has_choices else ()
+        if aim not in self._solved:
+            loops, doomed = self._loops
+            strategy = best_strategy(self.graph, loops, doomed, nets, point) if aim else Strategy({}, {}, {})
+            self._solved = dict(list(self._solved.items())[-3:])
+            self._solved[aim] = SolvedGraph(self, strategy, self._duration(strategy, None if aim else loops), point)
+        return self._solved[aim]
 
-    def _with_splits(self, worth: Mapping[int, Rational]) -> Solution:
-        """The chain is that of the first hand."""
-        from certify.engines.shoe.best_play import SplitPlay
+    def _duration(self, strategy: Strategy, loops: list[list[int]] | None) -> Duration:
+        """Other pays often leave the same choices, and so the same chain."""
+        key = tuple(strategy.chosen.values())
+        if key not in self._durations:
+            nodes = [node if isinstance(node, ChanceNode) else ABSORBING for node in self.graph.nodes]
+            for at, branch in strategy.chosen.items():
+                nodes[at] = ChanceNode((self.graph.nodes[at].targets[branch],), (1,), 0, 1)
+            symbols = any(type(count) is Quotient for stock in self.layout.stocks.values() for count in stock.counts)
+            phases, keys = self.program.phases, self.graph.keys
+            self._durations = dict(list(self._durations.items())[-15:])
+            self._durations[key] = Duration(Chain(nodes, lambda at: phases[keys[at][0]], loops, has_symbols=symbols))
+        return self._durations[key]
 
-        aim = tuple(worth.items())
-        if aim not in self._tabulated:
-            play = SplitPlay(self._split_weights, worth)
-            first = ChanceNode(tuple(play.first_hand), in_whole_weights(list(play.first_hand.values()))[0], 0, None)
-            chain, policy = (
-                Chain(self.graph, {0: first}),
-                Strategy({}, {}, {0: ()} if play.tie_broken else {}, None, play),
+    def mechanisms(self) -> Iterator[Mechanism]:
+        for module, (name, condition) in _SHORTCUTS.items() if self.program.card_names else ():
+            yield Mechanism(name, module in self._shortcuts, "" if module in self._shortcuts else condition)
+
+    def work(self, *, built: bool, settled: bool, solved: bool) -> int:
+        if not (settled or solved):
+            return 0
+        chooses = solved and self.program.choice_ahead
+        branches = sum(len(node.targets) for node in self.graph.nodes) if built or chooses else 0
+        # Ends are sorted into kinds once for each wager, and a change of pays settles only the kinds.
+        rest = _A_NODE * self.size + _A_HAND * self._hands() + _AN_END * len(self.ends) if built else self.size // 4
+        return branches + rest
+
+    def _hands(self) -> int:
+        """Each draw lists its results at least once, however few nodes they merge into."""
+        dealer, hands = self.player.dealer, 0
+        for key in {key[0]: key for key in self.graph.keys}.values():
+            position = self.player.position(key)
+            drawing = dealer.drawing(position.point, position.state)
+            if drawing and not drawing.unread:
+                hands += number_of_draws(*dealer.source(position.point, position.state, drawing), drawing.size)
+        return min(hands, _MOST_COUNTED) if self._shortcuts else hands
+
+
+class SolvedGraph(SolvedChain):
+    def __init__(self, plan: ChainPlan, strategy: Strategy, duration: Duration, point: Point) -> None:
+        super().__init__(plan, duration)
+        self._point = point
+        self.graph, self.strategy, self.size = plan.graph, strategy, len(strategy.chosen)
+        met = [node for node in strategy.ties if node in self.chain.visits]
+        self.chooses, self.tie_broken = any(node in self.chain.visits for node in strategy.chosen), bool(met)
+        self.tie_depends_on_suits = bool(plan.player.symmetry.points) and any(map(self._goes_by_suit, met))
+
+    def _choice_at(self, node: int) -> ChoiceNode:
+        choice = self.graph.nodes[node]
+        assert isinstance(choice, ChoiceNode)
+        return choice
+
+    def _goes_by_suit(self, node: int) -> bool:
+        """Whether the tie goes to other cards once suits are renamed."""
+        (targets, choices), pick = self._choice_at(node), self.plan.program.instructions[self.graph.keys[node][0]]
+        for renaming in self.plan.player.symmetry.renamings() if isinstance(pick, Pick) and pick.among else ():
+            _, first = min((choice_order(renamed(choices[at], renaming)), at) for at in self.strategy.ties[node])
+            if targets[first] != targets[self.strategy.chosen[node]]:
+                return True
+        return False
+
+    def choice_points(self) -> Sequence[ChoicePoint]:
+        found, values = [], self.strategy.values
+        for node in sorted(self.strategy.chosen.keys() & self.chain.visits.keys()):
+            targets, choices = self._choice_at(node)
+            found.append(
+                ChoicePoint(
+                    self.graph.position(node),
+                    Fraction(value_at(ratio(*self.chain.visits[node]), self._point)),
+                    {each: Fraction(values[to]) for each, to in zip(choices, targets, strict=True) if to in values},
+                    choices[self.strategy.chosen[node]],
+                    tied=node in self.strategy.ties,
+                    example=partial(self.example, node),
+                )
             )
-            self._tabulated = {
-                **dict(list(self._tabulated.items())[:1]),
-                aim: Solution(self.graph, policy, chain, UnknownDuration(chain)),
-            }
-        return self._tabulated[aim]
+        return found
+
+    def example(self, end: int) -> Sequence[Event]:
+        return Replay(self.graph, shortest_path(lambda node: self.chain.nodes[node].targets, end.__eq__)).events
+
+    def advisor(self) -> Advisor:
+        from certify.engines.chain.advisor import GraphAdvisor
+
+        return GraphAdvisor(self.graph, self.strategy)

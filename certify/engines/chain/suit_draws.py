@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, prod
 
-from certify.evaluate.values import Card, Pool, pool
+from certify.evaluate.values import Card, Pool, cards_among, pool
 from certify.play.equipment import Classes
 from certify.play.state import State
 from certify.play.symmetry import SuitSymmetry
@@ -26,10 +26,13 @@ def suits_alike(symmetry: SuitSymmetry, point: int, state: State, classes: Class
         return None
     if any(symmetry.moves(state[slot]) for slot, _ in symmetry.layout.plans[point]):
         return None
-    suits = list(dict.fromkeys(card.suit for card in classes.items))
+    suits = list(dict.fromkeys(card.suit for card in cards_among(classes.items)))
     groups = [group for group in symmetry.groups if group[0] in suits]
     groups += [[suit] for suit in suits if not any(suit in group for group in groups)]
-    return [[[at for at, card in enumerate(classes.items) if card.suit == suit] for suit in group] for group in groups]
+    return [
+        [[at for at, card in enumerate(cards_among(classes.items)) if card.suit == suit] for suit in group]
+        for group in groups
+    ]
 
 
 def draws_by_suit_class(

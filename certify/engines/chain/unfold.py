@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import replace
 from math import comb, factorial, prod
 
 from certify import limits, progress
@@ -11,63 +10,24 @@ from certify.diagnostics import InputError
 from certify.engines.chain import suit_draws
 from certify.engines.chain.last_draws import LastDraw
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
-from certify.play.dealer import Dealer, Drawing
+from certify.markov.chain import ChanceNode
+from certify.play.dealer import Drawing
 from certify.play.equipment import Shoe, number_of_draws
-from certify.play.graph import ChanceNode, ChoiceNode, EndNode, Node, StateGraph
+from certify.play.graph import ChoiceNode, EndNode, Node, StateGraph
 from certify.play.knowledge import Belief, InformationSet, Player
-from certify.play.needs import Relevance, shoe_name
+from certify.play.needs import shoe_name
 from certify.play.program import FINISH
 from certify.play.replay import Replay, path_to
-from certify.play.round import Round
-from certify.play.state import Key, State, StateLayout
-from certify.play.symmetry import SuitSymmetry
+from certify.play.state import Key, State
 
 _END = EndNode()
 
 
-def unfold(round_: Round) -> StateGraph:
-    """A node for each state; or tables of deals, where the game needs them and they can hold it."""
-    unfolder = _Unfolder(round_)
-    if round_.program.splits:
-        from certify.engines.shoe.state_space import StateSpace
-
-        return StateSpace(unfolder.player, round_.given).graph()
-    if not round_.program.card_names:
-        return unfolder.run()
-    from certify.engines.hands.roles import cheapest_roles
-    from certify.engines.hands.terms import Obstacle
-
-    obstacle = None
-    try:
-        plan = (
-            None
-            if unfolder.counts_poker_hands()
-            else cheapest_roles(unfolder.dealer, unfolder.symmetry, round_.given, list(round_.reads))
-        )
-        if plan and plan.is_worth_it(in_detail=round_.in_detail):
-            from certify.engines.hands.build import Tables
-            from certify.engines.hands.fingerprint import fingerprint
-
-            return Tables(plan, unfolder.player, round_.given, fingerprint(round_)).graph()
-    except Obstacle as found:
-        obstacle = str(found)
-    try:
-        return replace(unfolder.run(), obstacle=obstacle)
-    except InputError as error:
-        if obstacle and error.diagnostic.code == "too-large":
-            error.noting(f"tables of deals cannot be used, because {obstacle}")
-        raise
-
-
-class _Unfolder:
-    def __init__(self, round_: Round) -> None:
-        self.program = program = round_.program
-        self.layout = StateLayout(Relevance(program, round_.at_finish), round_.stocks, round_.constants)
-        self.dealer = Dealer(self.layout, round_.written_orders)
-        self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
-        self.player = Player(self.dealer, self.symmetry)
-        opening = self.player.advance(program.start, [(self.dealer.opening(round_.given), 1)], {})
-        self.graph = StateGraph([], [], self.player, opening)
+class Unfolder:
+    def __init__(self, player: Player) -> None:
+        self.player, self.layout, self.dealer, self.symmetry = player, player.layout, player.dealer, player.symmetry
+        self.program = program = player.program
+        self.graph = StateGraph([], [], player, player.opening())
         self.places: dict[Hashable, int] = {}
         self.waiting: list[list[int]] = [[] for _ in program.stages]
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
@@ -90,9 +50,11 @@ class _Unfolder:
                 self.done += self.costs[point]
                 if self.costs[point] > 200 or not node % 256:
                     progress.report(f"phase {self.program.phases[point].name}", self.done / self.planned)
-        return replace(
-            graph, shortcuts=frozenset().union(*(each.shortcuts for each in self.last_draws.values() if each))
-        )
+        return graph
+
+    def shortcuts(self) -> frozenset[str]:
+        """The modules that counted a deal without listing it."""
+        return frozenset().union(*(each.shortcuts for each in self.last_draws.values() if each))
 
     def with_example(self, error: InputError, node: int) -> InputError:
         if error.diagnostic.code in ("too-large", "endless-counter", "endless-knowledge"):
@@ -148,7 +110,7 @@ class _Unfolder:
         weights = {p: n * (self.costs.get(p, 0) if limit is limits.BRANCHES else p != FINISH) for p, n in nodes.items()}
         point = max(weights, key=weights.__getitem__)
         phase = self.program.phases[point]
-        names = sorted(name for name in self.layout.outlook.before[point] if not name.startswith("<"))
+        names = sorted(name for name in self.layout.relevance.before[point] if not name.startswith("<"))
         message = (
             f"this game is too large to finish: phase `{phase.name}` is reached in {nodes[point]:,} or more states, "
             f"with about {self.costs[point]:,} results in each"
@@ -189,8 +151,8 @@ class _Unfolder:
             )
         return self.last_draws[point, drawing.size]
 
-    def counts_poker_hands(self) -> bool:
-        """Whether the round's first deal is counted by poker hand."""
+    def counts_opening_by_hand(self) -> bool:
+        """Whether the round's first deal is counted by ranked hand, and not listed."""
         point, ((state, _), *_), _ = self.graph.opening
         drawing = self.dealer.drawing(point, state)
         last = self.last_draw(point, state, drawing) if drawing and not drawing.unread else None

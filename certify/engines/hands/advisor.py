@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from certify.crosscheck import values as literal
 from certify.crosscheck.simulator.history import Chose, Drew, Shown, Sight
 from certify.engines.advice import Follower, Lost, found
 from certify.engines.hands.build import Dealt
 from certify.engines.hands.flow import Stage
-from certify.engines.hands.solved import TablePlay
+from certify.engines.hands.strategy import TablePlay
 from certify.engines.hands.terms import COLUMN, LAST, ROW, places_of
-from certify.evaluate.values import Value, identity, pool
+from certify.evaluate.operators import members
+from certify.evaluate.values import Value, cards_among, identity, pool
 from certify.play.program import Draw
 
 T = TypeVar("T")
@@ -34,7 +36,7 @@ class TableAdvisor(Follower[AtStage]):
         in_view = {role: list(cards) for role, cards in earlier.items()}
         draws, choices = _only(Drew, sights), _only(Chose, sights)
         shown = (pair for sight in _only(Shown, sights) for pair in sight.values)
-        lying: dict[str, Value] = {}  # shown together, and not yet come to
+        lying: dict[str, literal.Value | None] = {}  # shown together, and not yet come to
         while stage.following:
             branch, seen = 0, None
             if stage.choices:
@@ -49,7 +51,9 @@ class TableAdvisor(Follower[AtStage]):
                     lying.update([found(next(shown, None))])
                 seen = lying.pop(stage.deals[0])
             if stage.deals:
-                in_view[min(stage.deals[1])[0]] += [self.places[card] for card in self.translated(found(seen))]
+                in_view[min(stage.deals[1])[0]] += [
+                    self.places[card] for card in cards_among(members(self.translated(found(seen))))
+                ]
             stage = stage.following[branch]
         raise Lost
 
@@ -58,7 +62,8 @@ class TableAdvisor(Follower[AtStage]):
 
     def _choice(self, stage: Stage, in_view: Dealt, place: int) -> Value:
         if not stage.of_cards:
-            return stage.choices[place]
+            choice: Value = stage.choices[place]
+            return choice
         row = sorted(in_view[ROW])
         return pool(self.tables.deck.cards[row[at]] for at in places_of(stage.choices[place], ROW))
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from certify.cluster import on_all_cores
 from certify.engines.hands.build import Tables
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.hands import Array
-from certify.engines.hands.spreading import on_all_cores
 from certify.engines.hands.steps import beginnings, blocks_of, branching, exact_type, grows
 from certify.evaluate.numbers import in_whole_weights
 from certify.rules.model import Rational

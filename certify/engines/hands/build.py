@@ -1,6 +1,6 @@
-"""Fills the tables of a plan, and gives the graph a node for each stage and an end for each kind of result.
+"""Fills the tables, and finds an end for each kind of result.
 
-Each end is reached by one real deal, played by the ordinary dealer, so pays are read just as in any other graph.
+Each end is reached by one real deal, played by the ordinary dealer, so pays are read just as with any other engine.
 """
 
 from __future__ import annotations
@@ -15,20 +15,23 @@ from typing import Any
 import numpy as np
 
 from certify import cache
+from certify.cluster import on_all_cores
 from certify.diagnostics import InputError
-from certify.engines.hands.examples import Rehearsal, dealt_by_script
-from certify.engines.hands.flow import LastHand, Script, Stage
+from certify.engines.engine import Obstacle
+from certify.engines.hands.examples import dealt_by_script
+from certify.engines.hands.flow import Flow, LastHand, Script, Stage
 from certify.engines.hands.grid import Grid
 from certify.engines.hands.hands import Array, NumberedDeck
 from certify.engines.hands.listing import Listing
 from certify.engines.hands.profiles import inputs_of, strengths_of, values_of
-from certify.engines.hands.roles import Roles, cheapest_count
-from certify.engines.hands.spreading import on_all_cores
+from certify.engines.hands.roles import cheapest_count
 from certify.engines.hands.sweep import Containing, counted, swept
-from certify.engines.hands.terms import COLUMN, LAST, ROW, Cards, Obstacle, Reading, has_role
-from certify.evaluate.values import Value, identity
-from certify.play.graph import ChoiceNode, EndNode, Node, StateGraph, Tabulated
+from certify.engines.hands.terms import COLUMN, LAST, ROW, Cards, Reading, has_role
+from certify.evaluate.values import cards_among, identity
+from certify.play.events import Example, told
 from certify.play.knowledge import Player
+from certify.play.program import FINISH
+from certify.play.state import Key
 
 _MOST_RESULTS = 100_000
 
@@ -47,42 +50,35 @@ class Profiles:
 
 
 class Tables:
-    def __init__(self, plan: Roles, player: Player, given: Mapping[str, Value], fingerprint: str) -> None:
-        flow, self.is_long = plan.flow, plan.is_worth_it(in_detail=True)
-        self.stages, self.player, self.given = flow.stages, player, given
+    """`fingerprint` names the round in the cache. Short work has none."""
+
+    def __init__(self, flow: Flow, player: Player, fingerprint: str | None) -> None:
+        self.stages, self.player = flow.stages, player
         (stock,) = player.layout.stocks.values()
-        self.deck = NumberedDeck(stock.items, player.symmetry)
+        self.deck = NumberedDeck(cards_among(stock.items), player.symmetry)
         self.grid = memoized(lambda rows, columns: Grid(self.deck, rows, columns))
         self._kinds = memoized(lambda size, terms: values_of(self.deck, flow.terms, size, terms)[1])
-        self.rungs = memoized(lambda compared: strengths_of(self.deck, flow.terms, compared))
+        self.strengths = memoized(lambda compared: strengths_of(self.deck, flow.terms, compared))
         self._full: dict[bytes, Containing] = {}
         self._counts: dict[object, Array] = {}
         self._profiles: dict[object, Array] = {}
         self._results: dict[object, Profiles] = {}
         self.places = {stage: place for place, stage in enumerate(self.stages)}
         self.ends: dict[Stage, dict[tuple[int, int], int]] = {}  # the node of each profile and case
+        self.examples: dict[int, Example] = {}
         self.fingerprint = fingerprint
 
-    def graph(self) -> StateGraph:
-        nodes: list[Node] = [EndNode()] * len(self.stages)
-        keys: list[Value] = [(stage.point,) for stage in self.stages]
-        examples: dict[int, Rehearsal] = {}
-        for place, deals in enumerate(self.kept("ends", self._example_deals)):
-            stage = self.stages[place]
+    def find_ends(self) -> dict[int, Key]:
+        """They are numbered on from the stages."""
+        for stage, deals in zip(self.stages, self.kept("ends", self._example_deals), strict=True):
             self.ends[stage] = {}
             for profile, case, cards in deals:
-                played = examples[len(nodes)] = self.rehearsed(stage.script, cards)
-                self.ends[stage][profile, case] = len(nodes)
-                keys.append(self.player.key(played.position))
-                nodes.append(EndNode())
-            targets = [self.places[each] for each in stage.following] or list(self.ends[stage].values())
-            nodes[place] = ChoiceNode(targets, stage.choices) if stage.choices else Tabulated(targets)
-        opening = self.player.advance(self.player.program.start, [(self.player.dealer.opening(self.given), 1)], {})
-        return StateGraph(nodes, keys, self.player, opening, self, examples)
+                end = self.ends[stage][profile, case] = len(self.stages) + len(self.examples)
+                self.examples[end] = self.played(stage.script, cards)
+        return {end: self.player.symmetry.key(FINISH, each.position.state) for end, each in self.examples.items()}
 
     def kept(self, what: str, work: Callable[[], Any]) -> Any:
-        """In the cache, if the work is long."""
-        return cache.remembered(f"{self.fingerprint} {what}", work) if self.is_long else work()
+        return cache.remembered(f"{self.fingerprint} {what}", work) if self.fingerprint else work()
 
     def _example_deals(self) -> list[list[tuple[int, int, Dealt]]]:
         """For each showdown, each profile and case that can occur, with a deal that gives it."""
@@ -109,10 +105,10 @@ class Tables:
         return self.grid(stage.rows, stage.columns)
 
     def results(self, stage: Stage) -> Profiles:
-        mark = (stage.rows, stage.columns, stage.readings, stage.last_hand)
-        if mark not in self._results:
-            self._results[mark] = self._tabulated(stage)
-        return self._results[mark]
+        key = (stage.rows, stage.columns, stage.readings, stage.last_hand)
+        if key not in self._results:
+            self._results[key] = self._tabulated(stage)
+        return self._results[key]
 
     def _tabulated(self, stage: Stage) -> Profiles:
         grid, last = self.grid_of(stage), stage.last_hand
@@ -126,12 +122,12 @@ class Tables:
             1 if counts is None else len(counts),
         )
         if shape[0] * shape[1] > _MOST_RESULTS:
-            raise Obstacle("the pays and cases tell too many pairs of hands apart")
+            raise Obstacle.because("the pays and cases tell too many pairs of hands apart")
         wide = any(has_role(reading.cards, COLUMN) for reading in stage.readings)
-        mark = (stage.rows, stage.columns, stage.readings)
-        profiles = self._profiles[mark] = (
-            self._profiles[mark]
-            if mark in self._profiles
+        key = (stage.rows, stage.columns, stage.readings)
+        profiles = self._profiles[key] = (
+            self._profiles[key]
+            if key in self._profiles
             else np.zeros((grid.shape[0], grid.shape[1] if wide else 1), dtype=np.min_scalar_type(shape[0]))
         )
         hands = comb(grid.unseen, last.size) if last else 1
@@ -162,12 +158,12 @@ class Tables:
         grid, (reading, size, compared) = self.grid_of(stage), last
         shared, kinds = _in_view(reading), self.kinds(reading)
         if len(kinds) and (int(kinds.max()) + 1) * grid.shape[0] * grid.shape[1] > 600_000_000:
-            raise Obstacle("too many kinds of last hand are told apart")
+            raise Obstacle.because("too many kinds of last hand are told apart")
         if cheapest_count(stage, self.deck.size)[1] == "listing":
-            sides = (*self.rungs(compared), compared[1].cards) if compared else None
+            sides = (*self.strengths(compared), compared[1].cards) if compared else None
             return Listing(grid, shared, size, kinds, sides).counts()  # type: ignore[arg-type]
         if compared:
-            own, theirs = self.rungs(compared)
+            own, theirs = self.strengths(compared)
             by_row = theirs.take(grid.inputs(compared[1].cards, slice(None))).ravel()
             return swept(grid, shared, Containing(self.deck, len(reading.cards), kinds, len(shared)), (own, by_row))
         if kinds.tobytes() not in self._full:
@@ -179,11 +175,11 @@ class Tables:
         results = self.results(stage)
         allowed = np.zeros((len(stage.choices), results.shape[0]), dtype=bool)
         for (profile, _), cell in results.examples.items():
-            played = self.rehearsed(stage.script, self._deal(stage, cell, 0))
+            played = self.played(stage.script, self._deal(stage, cell, 0))
             try:
-                offered = set(map(identity, self.player.dealer.picks[stage.point](played.position.worlds[0][0])))
+                offered = set(map(identity, self.player.dealer.picks[stage.point](played.position.state)))
             except InputError as error:
-                raise error.noting(played.note()) from None
+                raise error.noting(told(played.events)) from None
             allowed[:, profile] = [identity(choice) in offered for choice in stage.choices]
         return allowed
 
@@ -194,10 +190,8 @@ class Tables:
         cards[LAST] = self._last_cards(stage.last_hand, cards, case) if stage.last_hand else unseen
         return cards
 
-    def rehearsed(self, script: Script, cards: Dealt) -> Rehearsal:
-        return dealt_by_script(
-            self.player, self.given, script, lambda place: self.deck.cards[cards[place[0]][place[1]]]
-        )
+    def played(self, script: Script, cards: Dealt) -> Example:
+        return dealt_by_script(self.player, script, lambda place: self.deck.cards[cards[place[0]][place[1]]])
 
     def _inputs(self, cards: Cards, in_view: Dealt, more: Sequence[Array] = ()) -> Array:
         held = [np.array([[in_view[role][place]]], dtype=np.int8) for role, place in cards if role != LAST]
@@ -215,7 +209,7 @@ class Tables:
         hands = self._inputs(last.reading.cards, in_view, own)
         cases: Array = self.kinds(last.reading).take(hands)
         if last.compared:
-            mine, theirs = self.rungs(last.compared)
+            mine, theirs = self.strengths(last.compared)
             cases = (
                 3 * cases + np.sign(mine.take(hands) - theirs.take(self._inputs(last.compared[1].cards, in_view))) + 1
             )

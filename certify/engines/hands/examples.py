@@ -2,33 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
 from certify.diagnostics import InputError
 from certify.engines.hands.flow import Script
 from certify.engines.hands.terms import Place
-from certify.evaluate.values import Card, Value, pool, show
-from certify.play.events import Event, told
+from certify.evaluate.values import Card, pool, show
+from certify.play.events import Event, Example, told
 from certify.play.knowledge import InformationSet, Player
 from certify.play.needs import shoe_name
 from certify.play.program import Pick
 
 
-class Rehearsal(NamedTuple):
-    position: InformationSet  # at the end of play, or at the first choice that the script does not make
-    events: list[Event]
-
-    def note(self) -> str:
-        return told(self.events)
-
-
-def dealt_by_script(
-    player: Player, given: Mapping[str, Value], script: Script, card: Callable[[Place], Card]
-) -> Rehearsal:
+def dealt_by_script(player: Player, script: Script, card: Callable[[Place], Card]) -> Example:
+    """To the end of play, or to the first choice that the script does not make."""
     dealer, slots = player.dealer, player.layout.slots
     deals, choices, events = list(script.deals), list(script.choices), list[Event]()
-    point, state = player.program.start, dealer.opening(given)
+    point, state = player.program.start, dealer.opening(player.given)
     while True:
         try:
             point = dealer.advance(point, state)
@@ -53,5 +43,5 @@ def dealt_by_script(
             chosen = state[slots[instruction.name]] = pool(map(card, choice)) if type(choice) is frozenset else choice
             events.append(Event(phase, "choose", instruction.name, show(chosen)))
         else:
-            return Rehearsal(InformationSet(point, [(state, 1)], {}), events)
+            return Example(InformationSet.of(point, state), events)
         point += 1

@@ -8,18 +8,19 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
+from certify.engines.engine import Obstacle
 from certify.engines.hands.terms import (
     COLUMN,
     LAST,
     ROW,
     Cards,
-    Obstacle,
     Reading,
     Readings,
     Unknowns,
     has_role,
     places_of,
 )
+from certify.evaluate.compiler import Slot
 from certify.evaluate.values import Value, from_constant, identity
 from certify.play.dealer import Dealer, choice_order
 from certify.play.program import FINISH, Arm, Branch, Draw, Let, Pick, Shuffle, TurnUp
@@ -34,7 +35,7 @@ class Script(NamedTuple):
     """One way to come to a stage."""
 
     deals: tuple[tuple[str, Cards], ...] = ()
-    choices: tuple[Value, ...] = ()  # each a value, or the places of the cards chosen
+    choices: tuple[Slot, ...] = ()  # each a value, or the places of the cards chosen
 
 
 class LastHand(NamedTuple):
@@ -56,7 +57,7 @@ class Stage:
     deals: tuple[str, Cards] | None = None  # the name that gets cards here, and their places
     length: int = 0
     ways: int = 1
-    choices: list[Value] = field(default_factory=list)
+    choices: list[Slot] = field(default_factory=list)
     of_cards: bool = False  # each choice is a set of places in the row
     readings: tuple[Reading, ...] = ()  # of the pools in view: by a showdown, or to allow a choice
     last_hand: LastHand | None = None
@@ -80,7 +81,7 @@ class Flow:
     def __init__(
         self, dealer: Dealer, given: Mapping[str, Value], reads: Sequence[Expression], roles: Mapping[str, str]
     ) -> None:
-        self.dealer, self.program, self.outlook = dealer, dealer.program, dealer.outlook
+        self.dealer, self.program, self.relevance = dealer, dealer.program, dealer.relevance
         self.reads, self.roles = reads, roles
         self.terms = Unknowns(dealer.compiler.constants)
         self.deck_size = len(next(iter(dealer.layout.stocks.values())).items)
@@ -95,13 +96,13 @@ class Flow:
     def count_step(self) -> None:
         self.steps += 1
         if self.steps > _MOST_STEPS:
-            raise Obstacle("there are too many ways through the phases")
+            raise Obstacle.because("there are too many ways through the phases")
 
     def assigned(self, lets: tuple[Let, ...], target: int, deal: _Deal) -> _Deal:
         for name, value in self.dealer.live_lets(lets, target):
             term = self.terms.reduced(value, deal.names)
             if sum(1 for _ in syntax.walk(term)) > _MOST_STEPS // 10:
-                raise Obstacle(f"`{name}` is too long a calculation on the cards")
+                raise Obstacle.because(f"`{name}` is too long a calculation on the cards")
             lying = {other: size for other, size in deal.lying.items() if other != name}
             deal = replace(deal, names={**deal.names, name: term}, lying=lying)
         return deal
@@ -124,7 +125,7 @@ class Flow:
             self.count_step()
             instruction = self.program.instructions[point]
             if isinstance(instruction, Shuffle):
-                raise Obstacle("the deck is shuffled during play")
+                raise Obstacle.because("the deck is shuffled during play")
             if isinstance(instruction, Branch) and (way := self.certain_exit(instruction, deal)):
                 point, deal = way.target, self.assigned(way.lets, way.target, deal)
             elif isinstance(instruction, Let):
@@ -133,32 +134,37 @@ class Flow:
                 break
             else:
                 point += 1
-        live = self.outlook.before[point]
+        live = self.relevance.before[point]
         kept = [frozenset(pair for pair in held.items() if pair[0] in live) for held in (deal.names, deal.lying)]
-        mark = (point, *kept, *deal.sizes.values(), deal.out, deal.split)
-        if mark not in self.merged:
-            stage = self.merged[mark] = Stage(point, deal.sizes[ROW], deal.sizes[COLUMN], deal.script)
+        key = (point, *kept, *deal.sizes.values(), deal.out, deal.split)
+        if key not in self.merged:
+            stage = self.merged[key] = Stage(point, deal.sizes[ROW], deal.sizes[COLUMN], deal.script)
             stage.known = {
                 k: v for k, t in sorted(deal.names.items()) if k in live and (v := self.terms.value_of(t)) is not None
             }
-            self.fill(stage, deal)
+            try:
+                self.fill(stage, deal)
+            except Obstacle as obstacle:
+                raise obstacle.at(self.program.phases[point].span) from None
             self.stages.append(stage)
-        return self.merged[mark]
+        return self.merged[key]
 
     def turns_up(self, point: int, deal: _Deal) -> bool:
         instruction = self.program.instructions[point]
-        return isinstance(instruction, TurnUp) and self.outlook.turns_up(point) and instruction.name in deal.lying
+        return isinstance(instruction, TurnUp) and self.relevance.turns_up(point) and instruction.name in deal.lying
 
     def fill(self, stage: Stage, deal: _Deal) -> None:
         point, instruction = stage.point, self.program.instructions[stage.point]
-        lying = [name for name in deal.lying if name in self.outlook.before[point]]
+        lying = [name for name in deal.lying if name in self.relevance.before[point]]
         if isinstance(instruction, Draw):
             self.draw(stage, instruction, deal)
         elif isinstance(instruction, Pick):
             self.pick(stage, instruction, deal)
         elif isinstance(instruction, TurnUp):
             if point in self.program.choice_ahead and not instruction.shown:
-                raise Obstacle(f"the rules read `{instruction.name}` while it is hidden and a choice is to come")
+                raise Obstacle.because(
+                    f"the rules read `{instruction.name}` while it is hidden and a choice is to come"
+                )
             stage.following = [
                 self.stage(point + 1, self.dealt(stage, instruction.name, deal.lying[instruction.name], deal))
             ]
@@ -172,7 +178,7 @@ class Flow:
     def draw(self, stage: Stage, draw: Draw, deal: _Deal) -> None:
         size = self.terms.whole_number(self.terms.reduced(draw.size, deal.names), f"how many to deal to `{draw.name}`")
         if deal.out + size > self.deck_size:
-            raise Obstacle("the deck runs out")
+            raise Obstacle.because("the deck runs out")
         stage.length, stage.ways = size, comb(self.deck_size - deal.out, size)
         names, lying = ({k: v for k, v in held.items() if k != draw.name} for held in (deal.names, deal.lying))
         deal = replace(deal, out=deal.out + size, names=names, lying=lying)  # type: ignore[arg-type]
@@ -180,7 +186,7 @@ class Flow:
             deal = replace(deal, names={**deal.names, draw.name: self.terms.known((), draw.span)})
         elif draw.face_down:
             deal = replace(deal, lying={**deal.lying, draw.name: size})
-        elif not self.outlook.is_burnt(stage.point):
+        elif not self.relevance.is_burnt(stage.point):
             deal = self.dealt(stage, draw.name, size, deal)
         stage.following = [self.stage(stage.point + 1, deal)]
 
@@ -188,7 +194,7 @@ class Flow:
         role = self.roles[name]
         before = deal.sizes[role]
         if (role == COLUMN and before) or (role != LAST and deal.split):
-            raise Obstacle("the cards in view form more than two pools")
+            raise Obstacle.because("the cards in view form more than two pools")
         cards = frozenset((role, place) for place in range(before, before + size))
         stage.deals = (name, cards)
         return replace(
@@ -202,10 +208,11 @@ class Flow:
     def pick(self, stage: Stage, pick: Pick, deal: _Deal) -> None:
         terms = self.terms
         if deal.sizes[LAST]:
-            raise Obstacle("the cards in view form more than two pools")
+            raise Obstacle.because("the cards in view form more than two pools")
+        choice: Slot
         asked = [terms.reduced(e, deal.names) for e in (pick.among, pick.strategy, *(w for _, w in pick.listed)) if e]
         if any(name in deal.lying for term in asked for name in syntax.free_names(term)):
-            raise Obstacle("a choice reads a face-down card")
+            raise Obstacle.because("a choice reads a face-down card")
         if pick.among and terms.value_of(asked[0]) is None:
             stage.choices, stage.of_cards = self.subsets(pick, asked[0], deal), True
         else:
@@ -220,20 +227,20 @@ class Flow:
                 readings.add(term)
             self.note(stage, readings, deal)
         if not 0 < len(stage.choices) <= _MOST_CHOICES:
-            raise Obstacle(f"there are {len(stage.choices)} choices of `{pick.name}`")
+            raise Obstacle.because(f"there are {len(stage.choices)} choices of `{pick.name}`")
         for choice in stage.choices:
-            term = terms.pool(choice, pick.span) if stage.of_cards else terms.known(choice, pick.span)
+            term = (terms.pool if stage.of_cards else terms.known)(choice, pick.span)
             script = deal.script._replace(choices=(*deal.script.choices, choice))
             after = replace(
                 deal, names={**deal.names, pick.name: term}, script=script, split=deal.split or stage.of_cards
             )
             stage.following.append(self.stage(stage.point + 1, after))
 
-    def subsets(self, pick: Pick, among: Expression, deal: _Deal) -> list[Value]:
+    def subsets(self, pick: Pick, among: Expression, deal: _Deal) -> list[Slot]:
         row = [(ROW, place) for place in range(deal.sizes[ROW])]
         operands = syntax.children(among)
         if not (isinstance(among, syntax.Call) and among.operator == "subsets") or pick.strategy or deal.split:
-            raise Obstacle(f"`{pick.name}` is chosen from cards, other than once, freely, by `subsets`")
+            raise Obstacle.because(f"`{pick.name}` is chosen from cards, other than once, freely, by `subsets`")
         parts = (
             cards for term in deal.names.values() for n in syntax.free_names(term) if (cards := self.terms.pools.get(n))
         )
@@ -242,7 +249,7 @@ class Flow:
             or deal.sizes[COLUMN]
             or any(len(c) < len(row) for c in parts)
         ):
-            raise Obstacle(f"`{pick.name}` is chosen from some of the cards in view, not from all")
+            raise Obstacle.because(f"`{pick.name}` is chosen from some of the cards in view, not from all")
         sizes = [self.terms.whole_number(operands[1], "how many to choose")] if operands[1:] else range(len(row) + 1)
         places = sorted((some for n in sizes for some in combinations(range(len(row)), n)), key=choice_order)
         return [frozenset((ROW, place) for place in some) for some in places]
@@ -252,7 +259,7 @@ class Flow:
         self.count_step()
         instruction = self.program.instructions[point]
         if isinstance(instruction, Draw | Pick | Shuffle):
-            raise Obstacle(f"the cards decide whether play comes to phase `{self.program.phases[point].name}`")
+            raise Obstacle.because(f"the cards decide whether play comes to phase `{self.program.phases[point].name}`")
         if point == FINISH:
             for read in self.reads:
                 readings.add(self.terms.reduced(read, deal.names))
@@ -271,10 +278,12 @@ class Flow:
         for cards in (*readings.plain, *compared):
             for role in (ROW, COLUMN, LAST):
                 if len(places_of(cards, role)) not in (0, deal.sizes[role]) and not (role == ROW and deal.split):
-                    raise Obstacle("the cards in view form more than two pools")
+                    raise Obstacle.because("the cards in view form more than two pools")
         last = {cards for cards in (*readings.plain, *compared) if has_role(cards, LAST)}
         if len(last) > 1 or len(readings.compared) > 1:
-            raise Obstacle("the last cards dealt are read in more than one hand, or compared in more than one way")
+            raise Obstacle.because(
+                "the last cards dealt are read in more than one hand, or compared in more than one way"
+            )
         stage.readings = tuple(
             Reading(cards, frozenset(terms))
             for cards, terms in sorted(readings.plain.items(), key=lambda p: sorted(p[0]))

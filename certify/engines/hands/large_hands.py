@@ -1,4 +1,4 @@
-"""The best poker hand in six or seven cards, for whole tables at once.
+"""The best hand in six or seven cards, for whole tables at once.
 
 A hand is the better of what its ranks make and what its flush makes, so two small tables of the ordinary evaluator's
 answers are enough. Applies without wild cards.
@@ -12,9 +12,8 @@ from itertools import combinations
 
 import numpy as np
 
-from certify.engines.chain.poker_counts import rank_multisets
 from certify.engines.hands.hands import Array, NumberedDeck
-from certify.evaluate.rankings import best_of_ranks, best_of_suit
+from certify.evaluate.rankings import USUAL, Ranking, rank_multisets
 from certify.evaluate.values import Hand
 
 _FIVES = 5 ** np.arange(14, dtype=np.int64)  # a rank comes at most four times
@@ -26,10 +25,11 @@ def rank_key(deck: NumberedDeck, cards: Sequence[Array]) -> Array:
 
 
 class LargeHands:
-    def __init__(self, size: int) -> None:
-        by_ranks = {sum(5 ** (r - 2) for r in ranks): best_of_ranks(ranks, 0, 0, 5) for ranks in rank_multisets(size)}
-        suited = (ranks for n in range(5, size + 1) for ranks in combinations(range(2, 15), n))
-        by_suit = {sum(1 << r - 2 for r in ranks): best_of_suit(ranks, 0, 5) for ranks in suited}
+    def __init__(self, size: int, ranking: Ranking = USUAL) -> None:
+        self.flush = ranking.size
+        by_ranks = {sum(5 ** (r - 2) for r in ranks): ranking.of_ranks(ranks) for ranks in rank_multisets(size)}
+        suited = (ranks for n in range(self.flush, size + 1) for ranks in combinations(range(2, 15), n))
+        by_suit = {sum(1 << r - 2 for r in ranks): ranking.of_flush(ranks) for ranks in suited}
         self.hands: list[Hand] = sorted({*by_ranks.values(), *by_suit.values()}, key=lambda hand: hand.strength)
         code = {hand: place for place, hand in enumerate(self.hands)}
         self.keys = np.array(sorted(by_ranks))
@@ -46,7 +46,7 @@ class LargeHands:
         masks = [np.ravel(deck.mask(cards)) for cards in (rows, columns)]
         for suit in range(4):
             held, added = ((mask >> 14 * suit & 0x3FFF).astype(np.int16) for mask in masks)
-            near = np.flatnonzero(np.bitwise_count(held) + len(columns) >= 5)
+            near = np.flatnonzero(np.bitwise_count(held) + len(columns) >= self.flush)
             best[near] = np.maximum(best[near], self.suited.take(held[near, None] | added))
         return best
 

@@ -11,10 +11,10 @@ from itertools import combinations
 import numpy as np
 
 from certify import progress
+from certify.cluster import cluster_map, on_all_cores
 from certify.engines.hands.grid import Grid
 from certify.engines.hands.hands import Array
 from certify.engines.hands.profiles import inputs_of
-from certify.engines.hands.spreading import cluster_map, on_all_cores
 from certify.engines.hands.terms import Cards
 
 _DOING = "counting the last hand"

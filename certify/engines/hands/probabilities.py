@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from certify.cluster import on_all_cores
 from certify.engines.hands.best_play import TIED, ExpectedValues
 from certify.engines.hands.build import Tables
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.hands import Array
-from certify.engines.hands.spreading import on_all_cores
 from certify.engines.hands.steps import beginnings, blocks_of, branching, grows
 from certify.engines.hands.tally import HandTotals
 from certify.engines.hands.terms import ROW, places_of

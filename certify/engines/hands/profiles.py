@@ -8,12 +8,14 @@ from functools import cmp_to_key
 import numpy as np
 
 from certify.diagnostics import InputError
+from certify.engines.engine import Obstacle
 from certify.engines.hands.hands import Array, NumberedDeck
 from certify.engines.hands.large_hands import large_hands, rank_key
 from certify.engines.hands.roles import MOST_LISTED, is_plain
-from certify.engines.hands.terms import POOL, Obstacle, Reading, Unknowns, is_pool, uses_of
-from certify.evaluate.compiler import Compiler
+from certify.engines.hands.terms import POOL, Reading, Unknowns, is_pool, uses_of
+from certify.evaluate.compiler import Compiler, Slot
 from certify.evaluate.operators import order
+from certify.evaluate.rankings import RANKINGS
 from certify.evaluate.values import Card, Value
 from certify.play.state import attempt
 from certify.rules import syntax
@@ -21,7 +23,7 @@ from certify.rules.syntax import Expression
 
 
 def inputs_of(deck: NumberedDeck, cards: Sequence[Array], rows: int) -> Array:
-    """For each pool, its suit class; or, of a pool too large for that, its poker hand. The first `rows` vary by row."""
+    """For each pool, its suit class; or, of one too large for that, its ranked hand. The first `rows` vary by row."""
     if len(cards) <= MOST_LISTED:
         return deck.hands(len(cards)).class_of.take(deck.number(cards))
     return large_hands(len(cards)).codes(deck, cards[:rows], cards[rows:])
@@ -32,14 +34,16 @@ def values_of(
 ) -> tuple[list[tuple[Value, ...]], Array]:
     """The distinct results of what is read (None where one fails), and the place of each input's."""
     expressions = list(read)
-    inputs: list[Value]
+    inputs: Sequence[Value]
     if size > MOST_LISTED:
         inputs, expressions = large_hands(size).hands, list(map(_of_hand, expressions))
         places = np.arange(len(inputs))
     else:
         standard = deck.hands(size).standard
         firsts = places = np.arange(len(standard[0]))
-        if is_plain(deck.cards) and uses_of(read) <= {"rank", "poker", *(["poker3"] if size <= 3 else [])}:
+        # A flush then takes the whole pool, so only the ranks matter, and whether the cards are of one suit.
+        by_ranks = {"rank", *(name for name, ranking in RANKINGS.items() if size <= ranking.size)}
+        if is_plain(deck.cards) and uses_of(read) <= by_ranks:
             suited = np.all([deck.suits[card] == deck.suits[standard[0]] for card in standard], axis=0)
             _, firsts, places = np.unique(2 * rank_key(deck, standard) + suited, return_index=True, return_inverse=True)
         inputs = [
@@ -48,13 +52,13 @@ def values_of(
         ]
     compiler = Compiler({POOL: 0}, terms.values)
     evaluators = [compiler.value(each) for each in expressions]
-    codes: dict[tuple[Value, ...], int] = {}
+    codes: dict[tuple[Slot, ...], int] = {}
     found = [codes.setdefault(tuple([attempt(each, [pool]) for each in evaluators]), len(codes)) for pool in inputs]
     # One hand stands for all its forms, so it cannot answer for which suit is which.
     if any(
         deck.symmetry.moves(value) for results in codes for value in results if isinstance(value, tuple | str | Card)
     ):
-        raise Obstacle("suits or single cards of one pool are held against those of another")
+        raise Obstacle.because("suits or single cards of one pool are held against those of another")
     return list(codes), np.array(found, dtype=np.int32)[places]
 
 
@@ -71,9 +75,9 @@ def strengths_of(deck: NumberedDeck, terms: Unknowns, compared: Sequence[Reading
         rising = sorted({value for values, _ in sides for (value,) in values}, key=cmp_to_key(order))
         order(rising[0], rising[0])
     except InputError:
-        raise Obstacle("the last hand is compared by something that has no order") from None
-    rungs, rung = {}, 0
+        raise Obstacle.because("the last hand is compared by something that has no order") from None
+    strengths, strength = {}, 0
     for place, value in enumerate(rising):
-        rung += bool(place and order(rising[place - 1], value))
-        rungs[value] = rung
-    return [np.array([rungs[value] for (value,) in values], dtype=np.int32)[places] for values, places in sides]
+        strength += bool(place and order(rising[place - 1], value))
+        strengths[value] = strength
+    return [np.array([strengths[value] for (value,) in values], dtype=np.int32)[places] for values, places in sides]

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product
 from math import comb
 from typing import Literal, NamedTuple
 
 from certify.diagnostics import InputError
+from certify.engines.engine import Obstacle
 from certify.engines.hands.flow import Flow, Stage
-from certify.engines.hands.terms import COLUMN, LAST, ROW, Obstacle, Reading, has_role, uses_of
-from certify.evaluate.values import TRUE, Card, Value
-from certify.play.dealer import Dealer
+from certify.engines.hands.terms import COLUMN, LAST, ROW, Reading, has_role, uses_of
+from certify.evaluate.rankings import RANKINGS, USUAL
+from certify.evaluate.values import TRUE, Card, Value, cards_among
+from certify.play.knowledge import Player
 from certify.play.program import Draw
-from certify.play.symmetry import SuitSymmetry
 from certify.rules.syntax import Expression
 
 MOST_LISTED = 5  # cards in a hand of which every one is listed
-_MOST_RANKED = 7
+MOST_RANKED = 7
 _MOST_NAMES = 6
 _MOST_CELLS = 250_000_000
-_FEW_DEALS = 200_000  # up to this many, a node for each takes seconds; up to a tenth, no longer than tables
 
 Method = Literal["sweep", "listing"]
 
@@ -30,12 +30,9 @@ class Roles(NamedTuple):
     cells: int
     deals: int  # that a graph of nodes would have to tell apart
 
-    def is_worth_it(self, *, in_detail: bool) -> bool:
-        return self.deals > (_FEW_DEALS if in_detail else _FEW_DEALS // 10)
-
 
 def is_plain(cards: Sequence[Value]) -> bool:
-    return not any(card.wild is TRUE or card.rank == "joker" for card in cards)
+    return not any(card.wild is TRUE or card.rank == "joker" for card in cards_among(cards))
 
 
 def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
@@ -49,46 +46,44 @@ def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
         table = comb(deck, hand) * 2**hand * 24 // comb(deck, stage.rows) // 16  # other showdowns may share it
         ways.append((table + columns * 2 ** (stage.rows + stage.columns - hand + own), "sweep"))
     if not ways:
-        raise Obstacle("the last hand has more than five cards, more than two of them its own")
+        raise Obstacle.because("the last hand has more than five cards, more than two of them its own")
     return min(ways)
 
 
-def cheapest_roles(
-    dealer: Dealer, symmetry: SuitSymmetry, given: Mapping[str, Value], reads: Sequence[Expression]
-) -> Roles | None:
-    """None where suits are not read: the plain graph is small. Raises `Obstacle` where tables cannot be used."""
-    program, stocks = dealer.program, list(dealer.layout.stocks.values())
+def cheapest_roles(player: Player, reads: Sequence[Expression]) -> Roles:
+    """Raises `Obstacle` where tables cannot be used."""
+    dealer, program, stocks = player.dealer, player.program, list(player.layout.stocks.values())
     if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card or set(stocks[0].counts) != {1}:
-        raise Obstacle("play does not use just one deck, with each card once")
+        raise Obstacle.because("play does not use just one deck, with each card once")
     if program.looped:
-        raise Obstacle("play loops")
-    if not any("suit" in need.attributes for needs in dealer.outlook.before for need in needs.values()):
-        return None
+        raise Obstacle.because("play loops", program.phases[min(program.looped)].span)
+    if not any("suit" in need.attributes for needs in dealer.relevance.before for need in needs.values()):
+        raise Obstacle.because("suits are not read")
     draws = ((point, each) for point, each in enumerate(program.instructions) if isinstance(each, Draw))
-    names = list(dict.fromkeys(draw.name for point, draw in draws if not dealer.outlook.is_burnt(point)))
+    names = list(dict.fromkeys(draw.name for point, draw in draws if not dealer.relevance.is_burnt(point)))
     if len(names) > _MOST_NAMES:
-        raise Obstacle(f"cards are dealt to more than {_MOST_NAMES} names")
+        raise Obstacle.because(f"cards are dealt to more than {_MOST_NAMES} names")
     plans, obstacles = [], []
     for roles in product((ROW, COLUMN, LAST), repeat=len(names)):
         try:
-            flow = Flow(dealer, given, reads, dict(zip(names, roles, strict=True)))
-            plans.append(_costed(flow, len(list(symmetry.renamings())), is_plain(stocks[0].items)))
+            flow = Flow(dealer, player.given, reads, dict(zip(names, roles, strict=True)))
+            plans.append(_costed(flow, len(list(player.symmetry.renamings())), is_plain(stocks[0].items)))
         except Obstacle as obstacle:
             obstacles.append(obstacle)
         except InputError as error:
-            raise Obstacle(error.diagnostic.message) from None
+            raise Obstacle.because(error.diagnostic.message, error.diagnostic.span) from None
     if not plans:
-        raise min(obstacles, key=lambda obstacle: "two pools" in str(obstacle))
+        raise min(obstacles, key=lambda obstacle: "two pools" in obstacle.diagnostic.message)
     return min(plans, key=lambda plan: plan.cells)._replace(deals=min(plan.deals for plan in plans))
 
 
 def _costed(flow: Flow, renamings: int, plain: bool) -> Roles:
-    size, work, deals = flow.deck_size, dict[object, int](), 0
+    size, work, deals = flow.deck_size, dict[object, int](), 1
     for stage in flow.stages:
         rows, columns = comb(size, stage.rows), comb(size, stage.columns)
         cells = -(-rows // renamings) * columns
         if max(stage.rows, stage.columns) > MOST_LISTED or cells > _MOST_CELLS or columns > 30_000:
-            raise Obstacle("the cards in view form more than two pools that are small enough to list")
+            raise Obstacle.because("the cards in view form more than two pools that are small enough to list")
         readings = list(stage.readings)
         work[stage] = cells + rows
         deals = max(deals, rows * columns)
@@ -107,5 +102,9 @@ def _costed(flow: Flow, renamings: int, plain: bool) -> Roles:
 
 def _check_readable(reading: Reading, plain: bool) -> None:
     size = len(reading.cards)
-    if size > MOST_LISTED and not (size <= _MOST_RANKED and plain and uses_of(reading.terms) <= {"poker"}):
-        raise Obstacle(f"a pool of {size} cards is read other than as a poker hand of up to seven, without wild cards")
+    if size > MOST_LISTED and not (
+        size <= MOST_RANKED and plain and {*map(RANKINGS.get, uses_of(reading.terms))} <= {USUAL}
+    ):
+        raise Obstacle.because(
+            f"a pool of {size} cards is read other than as a poker hand of up to seven, without wild cards"
+        )

@@ -1,39 +1,26 @@
-"""Adds up a choice's cells by the player's poker hand, since no one could read a table of millions."""
+"""Adds up a choice's cells by the player's hand, since no one could read a table of millions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from threading import Lock
-from typing import NamedTuple
 
 import numpy as np
 
-from certify.analysis.playing.strategy.holdings import holding
 from certify.diagnostics import InputError
+from certify.engines.engine import HandChoice
 from certify.engines.hands.best_play import TIED, ExpectedValues
 from certify.engines.hands.build import Tables
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.hands import Array
 from certify.engines.hands.large_hands import large_hands, rank_key
-from certify.engines.hands.roles import MOST_LISTED, is_plain
+from certify.engines.hands.roles import MOST_LISTED, MOST_RANKED, is_plain
 from certify.engines.hands.steps import exact_type
 from certify.engines.hands.terms import COLUMN, ROW, Cards, Reading, has_role, uses_of
-from certify.evaluate.rankings import poker, poker3
+from certify.evaluate.rankings import RANKINGS, USUAL, Holding
 from certify.evaluate.values import Hand
-
-
-class Entry(NamedTuple):
-    """The cells of one hand that make one choice."""
-
-    kind: str
-    ranks: str  # "Q-6-4"
-    strength: int
-    suited: bool  # too few cards for a flush, all of one suit
-    choice: str
-    chance: Fraction
-    values: dict[str, Fraction]  # the mean worth of each choice
 
 
 def _readings_from(stage: Stage) -> Iterator[Reading]:
@@ -53,11 +40,12 @@ class HandTotals:
         readings = list(_readings_from(stage))
         roles = {role for role in (ROW, COLUMN) if any(has_role(each.cards, role) for each in readings)}
         self.cards: Cards = frozenset(p for p in self.grid.in_view if p[0] in roles) or self.grid.in_view
-        if len(self.cards) > MOST_LISTED and not (len(self.cards) <= 7 and is_plain(tables.deck.cards)):
+        if len(self.cards) > MOST_LISTED and not (len(self.cards) <= MOST_RANKED and is_plain(tables.deck.cards)):
             self.cards = frozenset(place for place in self.cards if place[0] == ROW)
-        self.by_three = any("poker3" in uses_of(each.terms) for each in readings)
+        used = (RANKINGS[name] for each in readings for name in uses_of(each.terms) & RANKINGS.keys())
+        self.ranking = min(used, default=USUAL)
         self.hands, self.groups = self._hands(tables)
-        self.labels = [""] * len(stage.choices)
+        self.labels: Sequence[int | Holding] = range(len(stage.choices))
         self.label_of: Array | None = None  # by row, where cards are kept
         if stage.of_cards:
             self.labels, self.label_of = self._holdings(tables)
@@ -67,16 +55,20 @@ class HandTotals:
         )
         self._lock = Lock()
 
-    def _holdings(self, tables: Tables) -> tuple[list[str], Array]:
-        """The words for what is kept, and which of them fit each row."""
+    def _holdings(self, tables: Tables) -> tuple[list[Holding], Array]:
+        """The kinds of holding that are kept, and which each row keeps."""
         deck, hands = tables.deck, self.grid.rows
         chosen = self.values.chosen[self.stage].ravel() % TIED
         keeps = np.array([[(ROW, place) in each for place in range(hands.size)] for each in self.stage.choices])
         cards = np.where(keeps[chosen], np.transpose(hands.standard), -1).tolist()
-        words = cache(lambda kept: holding([deck.cards[card] for card in kept], hands.size))
-        told = [words(tuple(card for card in row if card >= 0)) for row in cards]
-        labels, rows = np.unique(told, return_inverse=True)
-        return labels.tolist(), rows[:, None]
+        places: dict[Holding, int] = {}
+
+        @cache
+        def place(kept: tuple[int, ...]) -> int:
+            return places.setdefault(self.ranking.holding([deck.cards[card] for card in kept], hands.size), len(places))
+
+        rows = np.array([place(tuple(card for card in row if card >= 0)) for row in cards])
+        return list(places), rows[:, None]
 
     def _hands(self, tables: Tables) -> tuple[list[tuple[Hand | None, bool]], Array]:
         size, deck = len(self.cards), tables.deck
@@ -90,10 +82,10 @@ class HandTotals:
         hands: list[tuple[Hand | None, bool]] = []
         for first in firsts.tolist():
             try:
-                hand = (poker3 if self.by_three else poker)(tuple(deck.cards[each[first]] for each in standard))
+                hand = self.ranking.best(tuple(deck.cards[each[first]] for each in standard))
             except InputError:  # a joker that is not wild
                 hand = None
-            hands.append((hand, bool(suited[first]) and 1 < size < (3 if self.by_three else 5)))
+            hands.append((hand, bool(suited[first]) and 1 < size < self.ranking.size))
         return hands, groups
 
     def add(self, block: slice, masses: Array, known: dict[Stage, Array]) -> None:
@@ -110,15 +102,11 @@ class HandTotals:
             for total, amounts in zip(self.sums, [mass, *(mass * reached(each) for each in worths)], strict=True):
                 np.add.at(total, rows, amounts)
 
-    def entries(self, names: list[str]) -> Iterator[Entry]:
-        """`names` are those of the stage's choices."""
-        names = self.labels if self.stage.of_cards else names
+    def choices(self) -> Iterator[HandChoice]:
         scale = self.values.denominators[self.stage] * self.values.scale
         for row in np.flatnonzero(self.sums[0]).tolist():
-            (hand, suited), choice = self.hands[row // len(self.labels)], names[row % len(self.labels)]
+            (hand, suited), chosen = self.hands[row // len(self.labels)], self.labels[row % len(self.labels)]
             mass, *sums = self.sums[:, row].tolist()
-            means = zip(
-                [choice] if self.stage.of_cards else names, (Fraction(each, mass * scale) for each in sums), strict=True
-            )
+            means = [Fraction(each, mass * scale) for each in sums]
             kind, ranks, strength = (hand.kind, str(hand).rpartition(" ")[2], hand.strength) if hand else ("any", "", 0)
-            yield Entry(kind, ranks, strength, suited, choice, Fraction(mass, self.denominator), dict(means))
+            yield HandChoice(kind, ranks, strength, suited, chosen, Fraction(mass, self.denominator), means)

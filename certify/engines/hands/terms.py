@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from certify.diagnostics import InputError, Span
+from certify.engines.engine import Obstacle
 from certify.evaluate import operators
-from certify.evaluate.compiler import evaluate
+from certify.evaluate.compiler import Slot, evaluate
 from certify.evaluate.values import Value
 from certify.rules import syntax
 from certify.rules.syntax import Expression
@@ -17,10 +18,6 @@ POOL = "$"  # in a reading, the pool that is read
 
 Place: TypeAlias = tuple[str, int]  # a role, and which of its cards
 Cards: TypeAlias = frozenset[Place]
-
-
-class Obstacle(Exception):
-    """Why the tables cannot hold this game."""
 
 
 class Reading(NamedTuple):
@@ -50,7 +47,7 @@ class Unknowns:
         self.pools[name] = cards
         return syntax.Name(span, name)
 
-    def value_of(self, term: Expression) -> Value:
+    def value_of(self, term: Expression) -> Slot:
         """None unless it is known."""
         return self.values.get(term.name) if isinstance(term, syntax.Name) else None
 
@@ -91,7 +88,7 @@ class Unknowns:
     def whole_number(self, term: Expression, what: str) -> int:
         value = self.value_of(term)
         if value is None:
-            raise Obstacle(f"{what} depends on the cards")
+            raise Obstacle.because(f"{what} depends on the cards")
         return operators.whole_number(value, 0)
 
 
@@ -119,7 +116,7 @@ class Readings:
             return
         if cards := self._only_pool(term):
             if isinstance(term, syntax.Name):
-                raise Obstacle("cards are read one by one beside other names, as in a pay that mixes two hands")
+                raise Obstacle.because("cards are read one by one beside other names, as in a pay that mixes two hands")
             self.plain.setdefault(cards, set()).add(_of_any_pool(term))
             return
         if isinstance(term, syntax.Comparison) and "in" not in term.operator:

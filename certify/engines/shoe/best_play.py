@@ -7,14 +7,14 @@ beside the same table, that have all its choices. Twins are found by the cards d
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
-from typing import NamedTuple
 
 from certify import progress
 from certify.diagnostics import InputError
+from certify.engines.engine import WholeRounds
 from certify.engines.shoe.resplits import coefficients_of
 from certify.engines.shoe.shared_play import SharedPlay, ShoeOrders
 from certify.engines.shoe.state_space import StateSpace, refusal
@@ -23,56 +23,44 @@ from certify.engines.shoe.states import (
     CHOICE,
     DRAW,
     HANDOVER,
-    ROUND,
     SPLIT,
     SPLIT_HAND,
     HandState,
     Node,
     count_in,
 )
-from certify.engines.shoe.whole_rounds import Rounds, WholeRounds
+from certify.engines.shoe.whole_rounds import RoundLister
 from certify.evaluate.numbers import in_whole_weights
-from certify.evaluate.values import Value
 from certify.play.events import told
-from certify.play.state import State
 from certify.rules.model import Rational
 
 _MOST_NODES_LISTED = 20_000  # beyond which listing whole rounds is not even tried
 
 
-class Occasion(NamedTuple):
-    """A choice before any split."""
-
-    point: int
-    state: State
-    chance: Fraction  # 0 where best play never comes here
-    values: dict[Value, Fraction]  # the round's expected worth after each choice
-    chosen: Value
-
-
 class Weights:
     """What does not depend on the pays: the nodes of an unsplit round, and the shared play's weights for each shoe."""
 
-    def __init__(self, skeleton: StateSpace) -> None:
-        self.skeleton, self.shoe = skeleton, ShoeOrders(skeleton)
+    def __init__(self, space: StateSpace) -> None:
+        self.space, self.shoe = space, ShoeOrders(space)
         self.shared: dict[HandState, SharedPlay] = {}
-        self.unsplit = self.nodes_from([(skeleton.root, 0)], self.open_choices)
+        self.unsplit = self.nodes_from([(space.root, 0)], self.open_choices)
         self.weigh(self.unsplit)
 
     def open_choices(self, node: Node) -> Sequence[int]:
-        spot = node[0]
-        splits = [target.kind == SPLIT for target in spot.targets]
+        hand_state = node[0]
+        splits = [target.kind == SPLIT for target in hand_state.targets]
         barred = [
-            split and (spot.part == SPLIT_HAND or t.limit < 2) for split, t in zip(splits, spot.targets, strict=True)
+            split and (hand_state.part == SPLIT_HAND or t.limit < 2)
+            for split, t in zip(splits, hand_state.targets, strict=True)
         ]
         places = [place for place, no in enumerate(barred) if not no]
         if not places:
-            span = self.skeleton.program.phases[spot.key[0]].span
+            span = self.space.program.phases[hand_state.key[0]].span
             error = InputError(
                 "no-choice", "splitting is the only choice, and the limit is reached", span, "allow another"
             )
-            raise error.noting(told(spot.events()))
-        return places[:1] if spot.instead and not barred[0] else places
+            raise error.noting(told(hand_state.events()))
+        return places[:1] if hand_state.instead and not barred[0] else places
 
     def nodes_from(self, starts: Iterable[Node], choices: Callable[[Node], Sequence[int]], gone: int = 0) -> list[Node]:
         """Each after all that it leads to. `gone` are other cards that are out."""
@@ -86,30 +74,30 @@ class Weights:
         self, node: Node, choices: Callable[[Node], Sequence[int]], gone: int, done: dict[Node, bool], order: list[Node]
     ) -> None:
         """Not a closure, whose reference to itself would keep every node until the next full collection."""
-        (spot, out), shoe = node, self.shoe
+        (hand_state, out), shoe = node, self.shoe
         done[node] = False
-        following = [(spot.targets[place], out) for place in choices(node)] if spot.kind == CHOICE else []
-        if spot.kind == DRAW:
-            lying = bool(spot.unseen and not spot.turns_up)
-            if shoe.number_in(out + gone) + len(spot.edges[0].places) + lying > shoe.depth:
+        following = [(hand_state.targets[place], out) for place in choices(node)] if hand_state.kind == CHOICE else []
+        if hand_state.kind == DRAW:
+            lying = bool(hand_state.unseen and not hand_state.turns_up)
+            if shoe.number_in(out + gone) + len(hand_state.edges[0].places) + lying > shoe.depth:
                 raise shoe.too_long()
-            following = [(e.target, out + e.cards) for e in spot.edges if shoe.ways(e.places, out + gone)]
+            following = [(e.target, out + e.cards) for e in hand_state.edges if shoe.ways(e.places, out + gone)]
         for each in following:
             if each not in done:
                 self._visit(each, choices, gone, done, order)
             elif not done[each]:
-                span = self.skeleton.program.phases[spot.key[0]].span
+                span = self.space.program.phases[hand_state.key[0]].span
                 raise refusal("loop", "choices can go round without a card", span, "deal a card in the loop")
         done[node] = True
         order.append(node)
 
     def weigh(self, nodes: Iterable[Node]) -> None:
         shoes: defaultdict[HandState, list[int]] = defaultdict(list)
-        for spot, out in nodes:
-            if spot.kind == HANDOVER:
-                shoes[spot.targets[0]].append(out)
+        for hand_state, out in nodes:
+            if hand_state.kind == HANDOVER:
+                shoes[hand_state.targets[0]].append(out)
         for done, (start, outs) in enumerate(shoes.items()):
-            progress.report("weighing the shared play", done / len(shoes))
+            progress.report("weighing the dealer's hands", done / len(shoes))
             if start not in self.shared:
                 self.shared[start] = SharedPlay(start, self.shoe)
             self.shared[start].weigh(outs)
@@ -118,24 +106,24 @@ class Weights:
         self, order: list[Node], masses: dict[Node, int], choose: Callable[[Node], int], gone: int = 0
     ) -> Counter[int]:
         """Carries `masses` forward, adding to them; and gives the weight that reaches each end."""
-        by_spot: dict[HandState, list[int]] = {}
+        by_state: dict[HandState, list[int]] = {}
         for node in reversed(order):
-            (spot, out), mass = node, masses.get(node)
-            if mass and spot.kind == CHOICE:
-                after = (spot.targets[choose(node)], out)
+            (hand_state, out), mass = node, masses.get(node)
+            if mass and hand_state.kind == CHOICE:
+                after = (hand_state.targets[choose(node)], out)
                 masses[after] = masses.get(after, 0) + mass
-            elif mass and spot.kind == DRAW:
-                for edge in spot.edges:
+            elif mass and hand_state.kind == DRAW:
+                for edge in hand_state.edges:
                     after = (edge.target, out + edge.cards)
                     masses[after] = masses.get(after, 0) + mass * edge.orders * self.shoe.ways(edge.places, out + gone)
-            elif mass and spot.kind == HANDOVER:
-                weights = self.shared[spot.targets[0]].weights[out + gone]
-                before = by_spot.get(spot) or [0] * len(weights)
-                by_spot[spot] = [total + mass * weight for total, weight in zip(before, weights, strict=True)]
+            elif mass and hand_state.kind == HANDOVER:
+                weights = self.shared[hand_state.targets[0]].weights[out + gone]
+                before = by_state.get(hand_state) or [0] * len(weights)
+                by_state[hand_state] = [total + mass * weight for total, weight in zip(before, weights, strict=True)]
         ends: Counter[int] = Counter()
-        for spot, totals in by_spot.items():
-            for last, total in zip(self.shared[spot.targets[0]].exits, totals, strict=True):
-                ends[spot.ends[last]] += total
+        for hand_state, totals in by_state.items():
+            for last, total in zip(self.shared[hand_state.targets[0]].exits, totals, strict=True):
+                ends[hand_state.ends[last]] += total
         return ends
 
 
@@ -143,7 +131,7 @@ class SplitPlay:
     """`worth` is by end node, for each hand. A value is a worth times the orders of the cards still to come."""
 
     def __init__(self, weights: Weights, worth: Mapping[int, Rational]) -> None:
-        self.weights, self.skeleton, self.shoe = weights, weights.skeleton, weights.shoe
+        self.weights, self.space, self.shoe = weights, weights.space, weights.shoe
         numerators, self.scale = in_whole_weights(list(worth.values()))
         self.worth = dict(zip(worth, numerators, strict=True))
         self.values: dict[Node, int] = {}
@@ -154,7 +142,7 @@ class SplitPlay:
         self._step_back(weights.unsplit, with_splits=False)
         self._play_splits([node for node in weights.unsplit if node[0].kind == SPLIT])
         self._step_back(weights.unsplit, with_splits=True)
-        self.masses = {(self.skeleton.root, 0): 1}
+        self.masses = {(self.space.root, 0): 1}
         unsplit = weights.carried(weights.unsplit, self.masses, self.chosen.__getitem__)
         self.splits = {node: self.masses[node] for node in self._split_ends if self.masses.get(node)}
         every, first = (self._with_splits(unsplit, which) for which in (0, 1))
@@ -180,9 +168,9 @@ class SplitPlay:
         return self.shoe.orders_left(node[1], node[0].unseen[1] if node[0].unseen else None)
 
     @cached_property
-    def whole_rounds(self) -> Rounds | None:
+    def whole_rounds(self) -> WholeRounds | None:
         """None where they are too many to list."""
-        rounds = WholeRounds(self).chances() if len(self.weights.unsplit) <= _MOST_NODES_LISTED else None
+        rounds = RoundLister(self).chances() if len(self.weights.unsplit) <= _MOST_NODES_LISTED else None
         hands: dict[int, Fraction] = defaultdict(Fraction)
         for (ends, _), chance in (rounds or {}).items():
             for end in ends:
@@ -199,34 +187,34 @@ class SplitPlay:
         """A split has no value until the unsplit hands have theirs; then only what leads to one is done again."""
         values, shoe, changed = self.values, self.shoe, set[HandState]()
         for node in order:
-            spot, out = node
+            hand_state, out = node
             if (
                 with_splits
-                and spot.kind != SPLIT
-                and changed.isdisjoint([*spot.targets, *[e.target for e in spot.edges]])
+                and hand_state.kind != SPLIT
+                and changed.isdisjoint([*hand_state.targets, *[e.target for e in hand_state.edges]])
             ):
                 continue
-            changed.add(spot)
-            if spot.kind == HANDOVER:
-                shared = self.weights.shared[spot.targets[0]]
-                if spot not in self._worths:
-                    self._worths[spot] = [self.worth[spot.ends[last]] for last in shared.exits]
-                values[node] = sum(map(mul, self._worths[spot], shared.weights[out]))
-            elif spot.kind == DRAW:
-                ways = ((edge, edge.orders * shoe.ways(edge.places, out)) for edge in spot.edges)
+            changed.add(hand_state)
+            if hand_state.kind == HANDOVER:
+                shared = self.weights.shared[hand_state.targets[0]]
+                if hand_state not in self._worths:
+                    self._worths[hand_state] = [self.worth[hand_state.ends[last]] for last in shared.exits]
+                values[node] = sum(map(mul, self._worths[hand_state], shared.weights[out]))
+            elif hand_state.kind == DRAW:
+                ways = ((edge, edge.orders * shoe.ways(edge.places, out)) for edge in hand_state.edges)
                 values[node] = sum([n * values.get((edge.target, out + edge.cards), 0) for edge, n in ways if n])
-            elif spot.kind == CHOICE:
+            elif hand_state.kind == CHOICE:
                 options = {
-                    p: values[spot.targets[p], out]
+                    p: values[hand_state.targets[p], out]
                     for p in self.weights.open_choices(node)
-                    if (spot.targets[p], out) in values
+                    if (hand_state.targets[p], out) in values
                 }
                 if options:
                     self.chosen[node] = best = max(options, key=options.__getitem__)
                     values[node] = options[best]
                     self.tied.discard(node)
                     if any(
-                        value == options[best] and spot.targets[p] is not spot.targets[best]
+                        value == options[best] and hand_state.targets[p] is not hand_state.targets[best]
                         for p, value in options.items()
                     ):
                         self.tied.add(node)
@@ -236,18 +224,22 @@ class SplitPlay:
     @cached_property
     def _twins(self) -> dict[Hashable, list[HandState]]:
         twins: dict[Hashable, list[HandState]] = defaultdict(list)
-        for spot, out in self.weights.unsplit:
-            if spot.kind == CHOICE:
-                twins[self._facing(spot), out].append(spot)
+        for hand_state, out in self.weights.unsplit:
+            if hand_state.kind == CHOICE:
+                twins[self._facing(hand_state), out].append(hand_state)
         return twins
 
-    def _facing(self, spot: HandState) -> Hashable:
-        return getattr(self.skeleton.program.instructions[spot.key[0]], "name", ""), spot.unseen, spot.opening.table
+    def _facing(self, hand_state: HandState) -> Hashable:
+        return (
+            getattr(self.space.program.instructions[hand_state.key[0]], "name", ""),
+            hand_state.unseen,
+            hand_state.opening.table,
+        )
 
     def after_choosing(self, node: Node, *, splits_again: bool) -> HandState:
-        spot = node[0]
-        again = [each for each in spot.targets if each.kind == SPLIT] if splits_again else []
-        return again[0] if again else spot.targets[self.choice_at(node)]
+        hand_state = node[0]
+        again = [each for each in hand_state.targets if each.kind == SPLIT] if splits_again else []
+        return again[0] if again else hand_state.targets[self.choice_at(node)]
 
     def choice_at(self, node: Node) -> int:
         """The choice made, short of splitting again. A split hand's cards are its own and those before it."""
@@ -256,10 +248,10 @@ class SplitPlay:
         return self.chosen[node]
 
     def _as_unsplit(self, node: Node) -> int:
-        (spot, out), places = node, self.weights.open_choices(node)
+        (hand_state, out), places = node, self.weights.open_choices(node)
         if len(places) == 1:
             return places[0]
-        if len(made_by_twins := self._made_by_twins(spot, out - spot.opening.given, places)) == 1:
+        if len(made_by_twins := self._made_by_twins(hand_state, out - hand_state.opening.given, places)) == 1:
             return made_by_twins.pop()
         # It has no twin, or they differ, so the hand does what is best for itself, as if it were alone.
         order = self.weights.nodes_from([node], self.weights.open_choices)
@@ -270,41 +262,52 @@ class SplitPlay:
         best, self.chosen = self.chosen[node], made
         return best
 
-    def _made_by_twins(self, spot: HandState, out: int, places: Sequence[int]) -> set[int]:
+    def _made_by_twins(self, hand_state: HandState, out: int, places: Sequence[int]) -> set[int]:
         """Of the nearest: those in the same phase, and then those with the fewest other choices."""
         made: dict[tuple[bool, int], set[int]] = defaultdict(set)
-        for twin in self._twins.get((self._facing(spot), out), ()):
+        for twin in self._twins.get((self._facing(hand_state), out), ()):
             targets = {twin.choices[place]: twin.targets[place] for place in self.weights.open_choices((twin, out))}
             worth = {
                 c: self.values[to, out] for c, to in targets.items() if to.kind != SPLIT and (to, out) in self.values
             }
-            if all(spot.choices[place] in worth for place in places):
-                best = max(places, key=[worth.get(choice, 0) for choice in spot.choices].__getitem__)
-                made[twin.key[0] != spot.key[0], len(worth)].add(best)
+            if all(hand_state.choices[place] in worth for place in places):
+                best = max(places, key=[worth.get(choice, 0) for choice in hand_state.choices].__getitem__)
+                made[twin.key[0] != hand_state.key[0], len(worth)].add(best)
         return made[min(made)] if made else set()
 
     def limit_of(self, split: HandState) -> int:
         """2 where the hand cannot be split again. Checks that splitting again makes hands like the first two."""
         hand, (place,) = split.targets[0], split.edges[0].places
         reached, seen, again = [hand], {hand}, []
-        for spot in reached:
-            again += [(spot, target) for target in spot.targets if target.kind == SPLIT and target.limit > 2]
-            onward = [*spot.targets, *(edge.target for edge in spot.edges)] if spot.kind in (DRAW, CHOICE) else []
+        for hand_state in reached:
+            again += [
+                (hand_state, target) for target in hand_state.targets if target.kind == SPLIT and target.limit > 2
+            ]
+            onward = (
+                [*hand_state.targets, *(edge.target for edge in hand_state.edges)]
+                if hand_state.kind in (DRAW, CHOICE)
+                else []
+            )
             fresh = [each for each in dict.fromkeys(onward) if each not in seen and each.kind != SPLIT]
             seen.update(fresh)
             reached += fresh
         paired = [edge.target for edge in hand.edges if edge.places == (place,)] if hand.kind == DRAW else []
         others = {edge.target for edge in hand.edges if edge.places != (place,)}
-        for spot, target in again:
-            if spot not in paired or spot in others or target.targets[0] is not hand or target.limit != split.limit:
+        for hand_state, target in again:
+            if (
+                hand_state not in paired
+                or hand_state in others
+                or target.targets[0] is not hand
+                or target.limit != split.limit
+            ):
                 message = (
                     "a hand can split again other than on a second card of the pair, or into hands unlike the first two"
                 )
                 hint = (
                     "deal one card, then allow the same split; do not count splits in a name, since `limit` does that"
                 )
-                raise refusal("unlike-resplit", message, self.skeleton.split.span, hint).noting(told(target.events()))
-        return self.skeleton.most_hands(split.limit, place) if again else 2
+                raise refusal("unlike-resplit", message, self.space.split.span, hint).noting(told(target.events()))
+        return self.space.most_hands(split.limit, place) if again else 2
 
     def _play_splits(self, splits: list[Node]) -> None:
         weights, shoe, plans, doubtful = self.weights, self.shoe, [], []
@@ -312,8 +315,8 @@ class SplitPlay:
             progress.report("playing split hands", done / len(splits))
             (other, (place,), _, hand), limit = split.edges[0], self.limit_of(split)
             if count_in(out, place) < bool(other):
-                message = f"`{self.skeleton.split.name}` is not made of the cards that were dealt to it"
-                raise refusal("unlike-hands", message, self.skeleton.split.span, "split the cards themselves")
+                message = f"`{self.space.split.name}` is not made of the cards that were dealt to it"
+                raise refusal("unlike-hands", message, self.space.split.span, "split the cards themselves")
             every, first = (coefficients_of(limit, first_only=each) for each in (False, True))
             self._split_ends[split, out] = (Counter(), Counter())
             start, own = (hand, out - other), 0
@@ -329,8 +332,8 @@ class SplitPlay:
                     own = max(own, *(shoe.number_in(each - start[1]) + 1 for _, each in order))
             if shoe.step and shoe.number_in(out) + limit * own - 2 + longest > shoe.size:
                 doubtful.append((split, out))
-        weights.weigh((spot, out + gone) for *_, gone, order, _ in plans for spot, out in order)
-        if doubtful and not WholeRounds(self).never_run_out(doubtful):
+        weights.weigh((hand_state, out + gone) for *_, gone, order, _ in plans for hand_state, out in order)
+        if doubtful and not RoundLister(self).never_run_out(doubtful):
             raise shoe.too_long()
         for node, more, ways, start, gone, order, both in plans:
             whole = weights.carried(order, {start: ways}, self.choice_at, gone)
@@ -348,19 +351,3 @@ class SplitPlay:
             for ends, terms in zip(self._split_ends[node], both, strict=True):
                 for end, weight in whole.items():
                     ends[end] += terms.any_card[more] * weight + terms.unpaired[more] * (weight - paired[end])
-
-    def occasions(self) -> Iterator[Occasion]:
-        for node in self.weights.unsplit:
-            spot, out = node
-            if spot.kind == CHOICE and spot.part == ROUND and (orders := self.orders_left(node) * self.scale):
-                values = {
-                    spot.choices[p]: Fraction(self.values[spot.targets[p], out], orders)
-                    for p in self.weights.open_choices(node)
-                }
-                yield Occasion(
-                    spot.key[0],
-                    self.skeleton.layout.state(spot.key),
-                    self.chance_of(node),
-                    values,
-                    spot.choices[self.chosen[node]],
-                )

@@ -5,16 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
-from typing import TYPE_CHECKING
 
+from certify.engines.shoe.best_play import SplitPlay
 from certify.engines.shoe.states import CHOICE, DRAW, EXIT, HANDOVER, HandState, Transition
 from certify.evaluate.values import pool
 from certify.play.events import Event
 from certify.play.program import Draw
 from certify.play.state import FaceDown
-
-if TYPE_CHECKING:
-    from certify.engines.shoe.best_play import SplitPlay
 
 
 def likely_round(play: SplitPlay, end: int) -> list[Event]:
@@ -22,38 +19,38 @@ def likely_round(play: SplitPlay, end: int) -> list[Event]:
     shoe, turn = play.shoe, count()
     waiting: list[tuple[Fraction, int, HandState, int, HandState | None, list[Event]]] = []
     seen: set[tuple[HandState, int]] = set()
-    heappush(waiting, (Fraction(-1), next(turn), play.skeleton.root, 0, None, []))
+    heappush(waiting, (Fraction(-1), next(turn), play.space.root, 0, None, []))
     while True:
-        odds, _, spot, out, stop, events = heappop(waiting)
-        if spot.kind == EXIT and stop and stop.ends[spot] == end:
+        odds, _, hand_state, out, stop, events = heappop(waiting)
+        if hand_state.kind == EXIT and stop and stop.ends[hand_state] == end:
             return events
-        if stop is None and (spot, out) in seen:
+        if stop is None and (hand_state, out) in seen:
             continue
-        seen.add((spot, out))
-        if spot.kind == HANDOVER and end in spot.ends.values():
-            heappush(waiting, (odds, next(turn), spot.targets[0], out, spot, events))
-        elif spot.kind == CHOICE:
-            place, name = play.choice_at((spot, out)), _name(play, spot)
-            chosen = play.skeleton.event(spot, "choose", name, spot.choices[place])
-            heappush(waiting, (odds, next(turn), spot.targets[place], out, stop, [*events, chosen]))
-        for edge in spot.edges if spot.kind == DRAW else ():
+        seen.add((hand_state, out))
+        if hand_state.kind == HANDOVER and end in hand_state.ends.values():
+            heappush(waiting, (odds, next(turn), hand_state.targets[0], out, hand_state, events))
+        elif hand_state.kind == CHOICE:
+            place, name = play.choice_at((hand_state, out)), _name(play, hand_state)
+            chosen = play.space.event(hand_state, "choose", name, hand_state.choices[place])
+            heappush(waiting, (odds, next(turn), hand_state.targets[place], out, stop, [*events, chosen]))
+        for edge in hand_state.edges if hand_state.kind == DRAW else ():
             if ways := edge.orders * shoe.ways(edge.places, out):
                 chance = odds * ways / shoe.size ** len(edge.places)  # near enough to rank them
-                told = [*events, *_drawn(play, spot, edge)]
+                told = [*events, *_drawn(play, hand_state, edge)]
                 heappush(waiting, (chance, next(turn), edge.target, out + edge.cards, stop, told))
 
 
-def _name(play: SplitPlay, spot: HandState) -> str:
-    if spot.turns_up and spot.unseen:
-        return spot.unseen[0]
-    return getattr(play.skeleton.program.instructions[spot.key[0]], "name", "")
+def _name(play: SplitPlay, hand_state: HandState) -> str:
+    if hand_state.turns_up and hand_state.unseen:
+        return hand_state.unseen[0]
+    return getattr(play.space.program.instructions[hand_state.key[0]], "name", "")
 
 
-def _drawn(play: SplitPlay, spot: HandState, edge: Transition) -> list[Event]:
+def _drawn(play: SplitPlay, hand_state: HandState, edge: Transition) -> list[Event]:
     """Nothing for a peek that lets play go on."""
-    skeleton = play.skeleton
-    dealt = not spot.turns_up and isinstance(skeleton.program.instructions[spot.key[0]], Draw)
+    space = play.space
+    dealt = not hand_state.turns_up and isinstance(space.program.instructions[hand_state.key[0]], Draw)
     if not edge.places and not dealt:
         return []
-    cards = pool(skeleton.classes.items[place] for place in edge.places) or FaceDown(spot.length, skeleton.equipment)
-    return [skeleton.event(spot, "deal" if dealt else "turn up", _name(play, spot), cards)]
+    cards = pool(space.classes.items[place] for place in edge.places) or FaceDown(hand_state.length, space.equipment)
+    return [space.event(hand_state, "deal" if dealt else "turn up", _name(play, hand_state), cards)]

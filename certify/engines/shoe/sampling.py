@@ -20,7 +20,7 @@ class Sampler:
         self.play, self.shoe, self.random = play, play.shoe, random.Random(_SEED)
         self.firsts = [0, *accumulate(self.shoe.counts)]  # where each class begins, with the shoe in order
         self.edges: Callable[[HandState], dict[int, Transition]] = cache(
-            lambda spot: {edge.cards: edge for edge in spot.edges}
+            lambda hand_state: {edge.cards: edge for edge in hand_state.edges}
         )
         self.limit_of = cache(play.limit_of)
         self.taken: list[int] = []  # by class
@@ -31,7 +31,7 @@ class Sampler:
         found: Counter[int] = Counter()
         for _ in range(rounds):
             self.taken, self.length, self.hidden = [0] * len(self.shoe.counts), 0, None
-            self.ends((self.play.skeleton.root, 0))
+            self.ends((self.play.space.root, 0))
             found[self.length] += 1
         return found
 
@@ -61,42 +61,46 @@ class Sampler:
                 self.taken[place] += 1
                 return place
 
-    def drawn(self, spot: HandState) -> Transition:
-        self.length += spot.length
-        if not spot.turns_up:
-            return self.edges(spot)[sum([1 << BITS * self.card() for _ in spot.edges[0].places])]
+    def drawn(self, hand_state: HandState) -> Transition:
+        self.length += hand_state.length
+        if not hand_state.turns_up:
+            return self.edges(hand_state)[sum([1 << BITS * self.card() for _ in hand_state.edges[0].places])]
         if self.hidden is None:
             self.hidden = self.card()
-        seen = self.edges(spot).get(1 << BITS * self.hidden)
-        return seen or next(e for e in spot.edges if e.target.unseen and self.hidden in e.target.unseen[1])
+        seen = self.edges(hand_state).get(1 << BITS * self.hidden)
+        return seen or next(e for e in hand_state.edges if e.target.unseen and self.hidden in e.target.unseen[1])
 
     def hands(self, node: Node) -> Iterator[HandState]:
         """Where each hand stops."""
         waiting, hands, limit = [node], 1, 2
         while waiting:
-            spot, out = waiting.pop()
-            while spot.kind in (DRAW, CHOICE, SPLIT):
-                if spot.kind == DRAW:
-                    edge = self.drawn(spot)
-                    spot, out = edge.target, out + edge.cards
-                elif spot.kind == SPLIT:
-                    hands, limit = hands + 1, self.limit_of(spot) if hands == 1 else limit
-                    spot, out = spot.targets[0], out - spot.edges[0].cards
-                    waiting.append((spot, out))
+            hand_state, out = waiting.pop()
+            while hand_state.kind in (DRAW, CHOICE, SPLIT):
+                if hand_state.kind == DRAW:
+                    edge = self.drawn(hand_state)
+                    hand_state, out = edge.target, out + edge.cards
+                elif hand_state.kind == SPLIT:
+                    hands, limit = hands + 1, self.limit_of(hand_state) if hands == 1 else limit
+                    hand_state, out = hand_state.targets[0], out - hand_state.edges[0].cards
+                    waiting.append((hand_state, out))
                 else:
-                    spot = self.play.after_choosing((spot, out), splits_again=1 < hands < limit)
-            yield spot
+                    hand_state = self.play.after_choosing((hand_state, out), splits_again=1 < hands < limit)
+            yield hand_state
 
     def ends(self, node: Node) -> list[int]:
         """Hands that join the shared play at different places still meet the same cards there."""
         found, shared = [], dict[tuple[str, int], int]()
         for stop in list(self.hands(node)):
-            spot, times = stop.targets[0], dict[str, int]()
-            while spot.kind == DRAW:
-                name = self.play.skeleton.draw_name(spot)
+            hand_state, times = stop.targets[0], dict[str, int]()
+            while hand_state.kind == DRAW:
+                name = self.play.space.draw_name(hand_state)
                 which = (name, times.get(name, 0))
                 times[name] = which[1] + 1
-                edge = self.edges(spot)[shared[which]] if which in shared and not spot.turns_up else self.drawn(spot)
-                spot, shared[which] = edge.target, edge.cards
-            found.append(stop.ends[spot])
+                edge = (
+                    self.edges(hand_state)[shared[which]]
+                    if which in shared and not hand_state.turns_up
+                    else self.drawn(hand_state)
+                )
+                hand_state, shared[which] = edge.target, edge.cards
+            found.append(stop.ends[hand_state])
         return found

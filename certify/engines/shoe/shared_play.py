@@ -17,8 +17,8 @@ from certify.engines.shoe.states import BITS, EXIT, MOST_CARDS, HandState, count
 class ShoeOrders:
     """Every probability is a number of orders in which the first `depth` cards can lie, out of `rest[0]`."""
 
-    def __init__(self, skeleton: StateSpace) -> None:
-        self.counts, self.step, self.span = skeleton.counts, int(skeleton.dwindles), skeleton.split.span
+    def __init__(self, space: StateSpace) -> None:
+        self.counts, self.step, self.span = space.counts, int(space.dwindles), space.split.span
         self.size = sum(self.counts)
         self.depth = min(self.size, MOST_CARDS) if self.step else MOST_CARDS
         self.rest = [prod(self.size - n * self.step for n in range(out, self.depth)) for out in range(self.depth + 1)]
@@ -57,18 +57,18 @@ class SharedPlay:
         level = {(start, 0): 1}
         for _ in range(4 * MOST_CARDS):
             following: defaultdict[tuple[HandState, int], int] = defaultdict(int)
-            for (spot, cards), orders in level.items():
-                if spot.kind == EXIT:
-                    found[cards][spot] = found[cards].get(spot, 0) + orders
-                if spot.edges and shoe.number_in(cards) + len(spot.edges[0].places) > shoe.depth:
+            for (hand_state, cards), orders in level.items():
+                if hand_state.kind == EXIT:
+                    found[cards][hand_state] = found[cards].get(hand_state, 0) + orders
+                if hand_state.edges and shoe.number_in(cards) + len(hand_state.edges[0].places) > shoe.depth:
                     raise shoe.too_long()
-                for edge in spot.edges:
+                for edge in hand_state.edges:
                     if shoe.ways(edge.places, cards):
                         following[edge.target, cards + edge.cards] += orders * edge.orders
             level = following
         if level:
             raise shoe.too_long()
-        self.exits = list(dict.fromkeys(spot for by_exit in found.values() for spot in by_exit))
+        self.exits = list(dict.fromkeys(hand_state for by_exit in found.values() for hand_state in by_exit))
         self.longest = max(map(shoe.number_in, found), default=0)
         # In this order each set of cards shares most of its product with the one before.
         places = range(len(shoe.counts))
@@ -76,11 +76,11 @@ class SharedPlay:
             (
                 tuple((p, n) for p in places if (n := count_in(cards, p))),
                 shoe.number_in(cards),
-                self.exits.index(spot),
+                self.exits.index(hand_state),
                 orders,
             )
             for cards, by_exit in found.items()
-            for spot, orders in by_exit.items()
+            for hand_state, orders in by_exit.items()
         )
         # No shoe has more of a card than the full one, so its sums bound all others.
         self.fits = max([shoe.size, *(int(each[0]) for each in self._sums([0], object).values())]) < 2**63

@@ -1,15 +1,15 @@
-"""Lays out the spots of a round, of a split hand, and of the play that all hands share."""
+"""Lays out the states of a round, of a split hand, and of the play that all hands share."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from copy import copy
 from math import factorial, gcd, prod
 
 from certify import limits, progress
 from certify.diagnostics import InputError, Span
-from certify.engines.hands.examples import Rehearsal
+from certify.engines.engine import Obstacle
 from certify.engines.shoe.opening import table_points
 from certify.engines.shoe.states import (
     BITS,
@@ -28,11 +28,11 @@ from certify.engines.shoe.states import (
 )
 from certify.evaluate import operators
 from certify.evaluate.compiler import NoValueYet
+from certify.evaluate.operators import members
 from certify.evaluate.values import Pool, Value, show
 from certify.play.dealer import STOP, Step
 from certify.play.equipment import draws
-from certify.play.events import Event, told
-from certify.play.graph import EndNode, Node, StateGraph, Tabulated
+from certify.play.events import Event, Example, told
 from certify.play.knowledge import InformationSet, Player
 from certify.play.program import FINISH, Draw, Let, Pick, Shuffle, Split, TurnUp
 from certify.play.state import FaceDown, Key, State
@@ -43,17 +43,19 @@ _MOST_CLASSES = 14
 _NO_OPENING = Opening()
 
 
-def refusal(code: str, message: str, span: Span, hint: str) -> InputError:
-    return InputError(f"split-{code}", f"splits cannot be worked out exactly: {message}", span, hint)
+def refusal(code: str, message: str, span: Span, hint: str) -> Obstacle:
+    return Obstacle(f"split-{code}", f"splits cannot be worked out exactly: {message}", span, hint)
 
 
 class StateSpace:
-    def __init__(self, player: Player, given: Mapping[str, Value]) -> None:
+    def __init__(self, player: Player) -> None:
         self.player, self.dealer, self.layout, self.program = player, player.dealer, player.layout, player.program
         self.split = next(each for each in self.program.instructions if isinstance(each, Split))
         self.check_equipment()
         (self.equipment,) = self.layout.stocks
-        attributes = frozenset().union(*(n.attributes for needs in self.layout.outlook.before for n in needs.values()))
+        attributes = frozenset().union(
+            *(n.attributes for needs in self.layout.relevance.before for n in needs.values())
+        )
         self.classes = self.layout.classes(self.equipment, attributes)
         self.dwindles = not self.classes.stock.replaced
         self.counts = [count // (1 if self.dwindles else gcd(*self.classes.full)) for count in self.classes.full]
@@ -67,16 +69,15 @@ class StateSpace:
         self.deciding = self.program.choice_ahead | {*self.hand_points}  # where the opening may still matter
         self.own_slots = [self.layout.slots[name] for name in self.names_of_a_hand()]
         self.steps = [self.step(point) for point in range(len(self.program.instructions))]
-        self.spots: dict[Hashable, HandState] = {}
+        self.hand_states: dict[Hashable, HandState] = {}
         self.pending: list[HandState] = []
         self.ends: dict[Key, int] = {}
-        self.examples: dict[int, Rehearsal] = {}
+        self.examples: dict[int, Example] = {}
         self._draws: dict[int, list[tuple[Pool, int, tuple[int, ...], int]]] = {}
-        self.opening = InformationSet(self.program.start, [(self.dealer.opening(given), 1)], {})
-        self.root = self.arrive(self.program.start, self.opening.worlds[0][0].copy(), ROUND, None)
+        self.root = self.arrive(self.program.start, self.dealer.opening(player.given), ROUND, None)
 
     def less(self, card: Value) -> StateSpace:
-        """For a shoe that lacks one card. Spots leave the shoe out, so the same ones serve."""
+        """For a shoe that lacks one card. States leave the shoe out, so the same ones serve."""
         other, place = copy(self), self.classes.places[self.classes.key(card)]
         other.counts = [count - (at == place) for at, count in enumerate(self.counts)]
         return other
@@ -107,22 +108,19 @@ class StateSpace:
     def step(self, point: int) -> Step:
         """As the dealer's, but a card that was peeked at lies face down again, so any turn-up may be needed."""
         here = self.program.instructions[point]
-        if not isinstance(here, TurnUp) or here.name not in self.layout.outlook.before[point + 1]:
+        if not isinstance(here, TurnUp) or here.name not in self.layout.relevance.before[point + 1]:
             return self.dealer.steps[point]
         slot = self.layout.slots[here.name]
         return lambda state: STOP if type(state[slot]) is FaceDown else point + 1
 
-    def graph(self) -> StateGraph:
+    def find_ends(self) -> dict[Key, int]:
         while self.pending:
-            spot = self.pending.pop()
-            if spot.kind < 0:
-                self.look_at(spot)
-            if not len(self.spots) % 64:
-                progress.report("laying out play", 1 - len(self.pending) / len(self.spots))
-        nodes: list[Node] = [Tabulated(list(self.ends.values())), *[EndNode()] * len(self.ends)]
-        return StateGraph(
-            nodes, [(self.program.start,), *self.ends], self.player, self.opening, None, self.examples, splits=self
-        )
+            hand_state = self.pending.pop()
+            if hand_state.kind < 0:
+                self.look_at(hand_state)
+            if not len(self.hand_states) % 64:
+                progress.report("listing the hands", 1 - len(self.pending) / len(self.hand_states))
+        return self.ends
 
     def advance(self, point: int, state: State, part: int, phases: list[str] | None = None) -> int:
         """In shared play, the first step that reads a hand's own name is a stop too."""
@@ -152,28 +150,28 @@ class StateSpace:
         )
 
     def arrive(self, point: int, state: State, part: int, unseen: Unseen, opening: Opening = _NO_OPENING) -> HandState:
-        return self.spot_at(self.layout.key(self.advance(point, state, part), state), part, unseen, opening)
+        return self.state_at(self.layout.key(self.advance(point, state, part), state), part, unseen, opening)
 
-    def spot_at(self, key: Key, part: int, unseen: Unseen, opening: Opening = _NO_OPENING) -> HandState:
-        mark = (key, part, unseen, opening if key[0] in self.deciding else _NO_OPENING)
-        spot = self.spots.get(mark)
-        if spot is None:
-            spot = self.spots[mark] = HandState(*mark)
-            self.pending.append(spot)
-            if len(self.spots) > limits.STATES.most:
+    def state_at(self, key: Key, part: int, unseen: Unseen, opening: Opening = _NO_OPENING) -> HandState:
+        signature = (key, part, unseen, opening if key[0] in self.deciding else _NO_OPENING)
+        hand_state = self.hand_states.get(signature)
+        if hand_state is None:
+            hand_state = self.hand_states[signature] = HandState(*signature)
+            self.pending.append(hand_state)
+            if len(self.hand_states) > limits.STATES.most:
                 phase = self.program.phases[key[0]]
                 raise limits.STATES.refusal(f"this game is too large to finish: phase `{phase.name}`", phase.span)
-        return spot
+        return hand_state
 
-    def opening_after(self, spot: HandState, value: Value) -> Opening:
-        point, opening = spot.key[0], spot.opening
-        if spot.part == SHARED or type(value) is FaceDown:
+    def opening_after(self, hand_state: HandState, value: Value) -> Opening:
+        point, opening = hand_state.key[0], hand_state.opening
+        if hand_state.part == SHARED or type(value) is FaceDown:
             return opening
         if point in self.table_points:
             return opening._replace(table=tuple(sorted({**dict(opening.table), point: value}.items())))
-        if spot.kind == SPLIT and not opening.dealt:
-            return opening._replace(dealt=True, given=1 << BITS * self.place_of(value[0]))
-        return opening if opening.dealt or spot.kind != DRAW else opening._replace(dealt=True)
+        if hand_state.kind == SPLIT and not opening.dealt:
+            return opening._replace(dealt=True, given=1 << BITS * self.place_of(members(value)[0]))
+        return opening if opening.dealt or hand_state.kind != DRAW else opening._replace(dealt=True)
 
     def place_of(self, item: Value) -> int:
         """The class of a card, or of the one attribute of it that a name has noted."""
@@ -184,59 +182,63 @@ class StateSpace:
             raise refusal("unlike-hands", message, self.split.span, "split the cards themselves")
         return place
 
-    def onward(self, spot: HandState, state: State, verb: str, name: str, unseen: Unseen) -> HandState:
-        """The spot after `name` has been set in `state`."""
-        value, known = state[self.layout.slots[name]], len(self.spots)
-        part = SPLIT_HAND if spot.kind == SPLIT else spot.part
+    def onward(self, hand_state: HandState, state: State, verb: str, name: str, unseen: Unseen) -> HandState:
+        """The state after `name` has been set in `state`."""
+        value, known = state[self.layout.slots[name]], len(self.hand_states)
+        part = SPLIT_HAND if hand_state.kind == SPLIT else hand_state.part
         try:
-            target = self.arrive(spot.key[0] + 1, state, part, unseen, self.opening_after(spot, value))
+            target = self.arrive(hand_state.key[0] + 1, state, part, unseen, self.opening_after(hand_state, value))
         except InputError as error:
-            raise error.noting(told([*spot.events(), self.event(spot, verb, name, value)])) from None
-        if len(self.spots) > known:
-            target.origin = spot, self.event(spot, verb, name, value)
+            raise error.noting(told([*hand_state.events(), self.event(hand_state, verb, name, value)])) from None
+        if len(self.hand_states) > known:
+            target.origin = hand_state, self.event(hand_state, verb, name, value)
         return target
 
-    def draw_name(self, spot: HandState) -> str:
+    def draw_name(self, hand_state: HandState) -> str:
         """In shared play, hands that come to draws of one name meet the same cards there."""
-        if spot.turns_up:
+        if hand_state.turns_up:
             return "the card peeked at"
-        return getattr(self.program.instructions[spot.key[0]], "name", "") + " unread" * (not spot.edges[0].places)
+        return getattr(self.program.instructions[hand_state.key[0]], "name", "") + " unread" * (
+            not hand_state.edges[0].places
+        )
 
-    def event(self, spot: HandState, verb: str, name: str, value: Value) -> Event:
+    def event(self, hand_state: HandState, verb: str, name: str, value: Value) -> Event:
         shown = f"({value.size} face down)" if type(value) is FaceDown else show(value)
-        return Event(self.program.phases[spot.key[0]].name, verb, name, shown)
+        return Event(self.program.phases[hand_state.key[0]].name, verb, name, shown)
 
-    def look_at(self, spot: HandState) -> None:
-        point, state = spot.key[0], self.layout.state(spot.key)
-        here, shared = self.program.instructions[point], spot.part == SHARED
+    def look_at(self, hand_state: HandState) -> None:
+        point, state = hand_state.key[0], self.layout.state(hand_state.key)
+        here, shared = self.program.instructions[point], hand_state.part == SHARED
         if not shared and (
             point in (FINISH, *self.handovers) or (isinstance(here, TurnUp) and point not in self.program.choice_ahead)
         ):
-            self.hand_over(spot, state)
+            self.hand_over(hand_state, state)
         elif isinstance(here, TurnUp) and not here.shown and not shared:
-            self.peek(spot, state, here)
+            self.peek(hand_state, state, here)
         elif isinstance(here, TurnUp):
-            self.draw(spot, state, here.name, state[self.layout.slots[here.name]].size, turned_up=True)
+            self.draw(hand_state, state, here.name, state[self.layout.slots[here.name]].size, turned_up=True)
         elif isinstance(here, Draw):
             try:
-                spot.length = self.dealer.sizes[point][0](state)
+                hand_state.length = self.dealer.sizes[point][0](state)
             except NoValueYet:
                 raise self.dealer_reads_hand(point) from None
-            unread = here.face_down or self.layout.outlook.is_burnt(point)
-            if spot.unseen and spot.unseen[0] == here.name:
+            unread = here.face_down or self.layout.relevance.is_burnt(point)
+            if hand_state.unseen and hand_state.unseen[0] == here.name:
                 raise refusal("peek", f"`{here.name}` is dealt again after a peek", here.span, "use another name")
-            self.draw(spot, state, here.name, spot.length, unread=unread)
+            self.draw(hand_state, state, here.name, hand_state.length, unread=unread)
         elif isinstance(here, Pick):
-            self.choose(spot, state, here)
+            self.choose(hand_state, state, here)
         elif isinstance(here, Split):
-            self.divide(spot, state, here)
-        elif spot.unseen:  # that play came this far tells of the card, so it must still be drawn
-            spot.kind, spot.turns_up = DRAW, True
-            last = self.spot_at(spot.key, SHARED, None)
-            last.origin = last.origin or (spot, None)
-            spot.edges = [Transition(1 << BITS * place, (place,), 1, last) for place in sorted(spot.unseen[1])]
+            self.divide(hand_state, state, here)
+        elif hand_state.unseen:  # that play came this far tells of the card, so it must still be drawn
+            hand_state.kind, hand_state.turns_up = DRAW, True
+            last = self.state_at(hand_state.key, SHARED, None)
+            last.origin = last.origin or (hand_state, None)
+            hand_state.edges = [
+                Transition(1 << BITS * place, (place,), 1, last) for place in sorted(hand_state.unseen[1])
+            ]
         else:
-            spot.kind = EXIT
+            hand_state.kind = EXIT
 
     def results(self, size: int) -> list[tuple[Pool, int, tuple[int, ...], int]]:
         if size not in self._draws:
@@ -249,52 +251,68 @@ class StateSpace:
         return self._draws[size]
 
     def draw(
-        self, spot: HandState, state: State, name: str, size: int, *, unread: bool = False, turned_up: bool = False
+        self,
+        hand_state: HandState,
+        state: State,
+        name: str,
+        size: int,
+        *,
+        unread: bool = False,
+        turned_up: bool = False,
     ) -> None:
-        spot.kind, slot = DRAW, self.layout.slots[name]
+        hand_state.kind, slot = DRAW, self.layout.slots[name]
         if unread:
             state[slot] = FaceDown(size, self.equipment)
-            spot.edges = [Transition(0, (), 1, self.onward(spot, state, "deal", name, spot.unseen))]
+            hand_state.edges = [Transition(0, (), 1, self.onward(hand_state, state, "deal", name, hand_state.unseen))]
             return
-        allowed = spot.unseen[1] if turned_up and spot.unseen and spot.unseen[0] == name else None
-        spot.turns_up, verb = allowed is not None, "turn up" if turned_up else "deal"
+        allowed = hand_state.unseen[1] if turned_up and hand_state.unseen and hand_state.unseen[0] == name else None
+        hand_state.turns_up, verb = allowed is not None, "turn up" if turned_up else "deal"
         for drawn, cards, places, orders in self.results(size):
             if allowed is None or places[0] in allowed:
                 after = state.copy()
                 after[slot] = drawn
-                spot.edges.append(
+                hand_state.edges.append(
                     Transition(
-                        cards, places, orders, self.onward(spot, after, verb, name, None if allowed else spot.unseen)
+                        cards,
+                        places,
+                        orders,
+                        self.onward(hand_state, after, verb, name, None if allowed else hand_state.unseen),
                     )
                 )
 
-    def peek(self, spot: HandState, state: State, turn_up: TurnUp) -> None:
+    def peek(self, hand_state: HandState, state: State, turn_up: TurnUp) -> None:
         """Where play goes on to a choice, the card goes face down again, and only what it can be is kept."""
-        slot, span = self.layout.slots[turn_up.name], self.program.phases[spot.key[0]].span
+        slot, span = self.layout.slots[turn_up.name], self.program.phases[hand_state.key[0]].span
         lying = state[slot]
-        if lying.size != 1 or (spot.unseen and spot.unseen[0] != turn_up.name):
+        if lying.size != 1 or (hand_state.unseen and hand_state.unseen[0] != turn_up.name):
             raise refusal("peek", "the dealer looks at more than one hidden card", span, "peek at one card")
-        spot.kind, spot.turns_up = DRAW, True
+        hand_state.kind, hand_state.turns_up = DRAW, True
         going_on: dict[tuple[str, ...], tuple[Key, list[int]]] = {}
         for drawn, cards, places, _ in self.results(1):
-            if spot.unseen and places[0] not in spot.unseen[1]:
+            if hand_state.unseen and places[0] not in hand_state.unseen[1]:
                 continue
             after, phases = state.copy(), list[str]()
             after[slot] = drawn
-            point = self.advance(spot.key[0] + 1, seen := after.copy(), ROUND, phases)
+            point = self.advance(hand_state.key[0] + 1, seen := after.copy(), ROUND, phases)
             if point not in self.program.choice_ahead:
-                spot.edges.append(Transition(cards, places, 1, self.onward(spot, after, "turn up", turn_up.name, None)))
+                hand_state.edges.append(
+                    Transition(cards, places, 1, self.onward(hand_state, after, "turn up", turn_up.name, None))
+                )
                 continue
             untouched, seen[slot] = seen[slot] == drawn, lying
             key, alike = going_on.setdefault(tuple(phases), (self.layout.key(point, seen), []))
-            if key != self.layout.key(point, seen) or not untouched or self.shows(spot.key[0], phases, turn_up.name):
+            if (
+                key != self.layout.key(point, seen)
+                or not untouched
+                or self.shows(hand_state.key[0], phases, turn_up.name)
+            ):
                 message = f"a name keeps what the peek at `{turn_up.name}` found, or it is shown at once"
                 raise refusal("peek", message, span, "let the peek only choose the next phase")
             alike.append(places[0])
         for key, alike in going_on.values():
-            target = self.spot_at(key, ROUND, (turn_up.name, frozenset(alike)), spot.opening)
-            target.origin = target.origin or (spot, None)
-            spot.edges.append(Transition(0, (), 1, target))
+            target = self.state_at(key, ROUND, (turn_up.name, frozenset(alike)), hand_state.opening)
+            target.origin = target.origin or (hand_state, None)
+            hand_state.edges.append(Transition(0, (), 1, target))
 
     def shows(self, point: int, phases: list[str], name: str) -> bool:
         passed = {phase.name: phase for phase in self.program.phases if phase is not self.program.phases[point]}
@@ -304,68 +322,72 @@ class StateSpace:
             for shown in getattr(passed.get(place.rpartition(" > ")[2]), "show", ())
         )
 
-    def choose(self, spot: HandState, state: State, pick: Pick) -> None:
+    def choose(self, hand_state: HandState, state: State, pick: Pick) -> None:
         in_view = [None if type(value) is FaceDown else value for value in state]
         try:
-            choices = self.dealer.picks[spot.key[0]](in_view)
+            choices = self.dealer.picks[hand_state.key[0]](in_view)
         except InputError as error:
             if isinstance(error, NoValueYet) and type(state[self.layout.slots.get(error.name, 0)]) is FaceDown:
                 message = f"the player cannot see `{error.name}` when choosing `{pick.name}`: it was dealt face down"
                 error = InputError("hidden-card", message, error.diagnostic.span, "use only what is in view")
-            raise self.dealer.explained(error, spot.key[0], in_view).noting(told(spot.events())) from None
-        spot.kind = CHOICE
+            raise self.dealer.explained(error, hand_state.key[0], in_view).noting(told(hand_state.events())) from None
+        hand_state.kind = CHOICE
         for place, choice in enumerate(choices):
             after = state.copy()
             after[self.layout.slots[pick.name]] = choice
-            spot.choices.append(choice)
-            spot.targets.append(self.onward(spot, after, "choose", pick.name, spot.unseen))
-            if pick.strategy and not place and isinstance(self.program.instructions[spot.targets[0].key[0]], Split):
-                spot.instead = 1
+            hand_state.choices.append(choice)
+            hand_state.targets.append(self.onward(hand_state, after, "choose", pick.name, hand_state.unseen))
+            if (
+                pick.strategy
+                and not place
+                and isinstance(self.program.instructions[hand_state.targets[0].key[0]], Split)
+            ):
+                hand_state.instead = 1
                 choices += [each for each in self.dealer.pick(pick._replace(strategy=None))(in_view) if each != choice]
 
-    def divide(self, spot: HandState, state: State, split: Split) -> None:
+    def divide(self, hand_state: HandState, state: State, split: Split) -> None:
         slot = self.layout.slots[split.name]
         try:
-            spot.limit = operators.whole_number(self.layout.compiler.value(split.limit)(state), 1)
+            hand_state.limit = operators.whole_number(self.layout.compiler.value(split.limit)(state), 1)
             cards = tuple(map(operators.item, operators.members(self.layout.compiler.value(split.hand)(state))))
         except InputError as error:
-            raise error.at(split.span).noting(told(spot.events())) from None
+            raise error.at(split.span).noting(told(hand_state.events())) from None
         if len(cards) != 2 or cards[0] != cards[1]:
             message = f"`{split.name}` is {show(cards)}, and not two cards that the rules cannot tell apart"
             hint = "split two cards of one value, and read only values; or of one rank"
-            raise refusal("unlike-hands", message, split.span, hint).noting(told(spot.events()))
-        if not (spot.origin and spot.origin[0].kind == CHOICE):
+            raise refusal("unlike-hands", message, split.span, hint).noting(told(hand_state.events()))
+        if not (hand_state.origin and hand_state.origin[0].kind == CHOICE):
             raise refusal(
                 "not-chosen", "play comes to a split without a choice", split.span, "go there from a `choose`"
             )
-        spot.kind, state[slot] = SPLIT, cards[:1]
+        hand_state.kind, state[slot] = SPLIT, cards[:1]
         place = self.place_of(cards[0])
         # Said now, and not once all else is worked out. Each hand but the first two needs a card of the pair.
-        if spot.part == SPLIT_HAND and 2 * self.most_hands(spot.limit, place) > MOST_CARDS:
-            message = f"a round of up to {spot.limit:,} hands may take more than {MOST_CARDS} cards"
+        if hand_state.part == SPLIT_HAND and 2 * self.most_hands(hand_state.limit, place) > MOST_CARDS:
+            message = f"a round of up to {hand_state.limit:,} hands may take more than {MOST_CARDS} cards"
             raise refusal("long-round", message, split.limit.span, "lower the limit: tables allow two to four hands")
-        spot.targets = [self.onward(spot, state, "split", split.name, spot.unseen)]
+        hand_state.targets = [self.onward(hand_state, state, "split", split.name, hand_state.unseen)]
         # The edge has the card that goes to the other hand, if the shoe gave it.
-        spot.edges = [Transition(spot.opening.dealt << BITS * place, (place,), 1, spot.targets[0])]
+        hand_state.edges = [Transition(hand_state.opening.dealt << BITS * place, (place,), 1, hand_state.targets[0])]
 
     def most_hands(self, limit: int, place: int) -> int:
         """A pair that was given leaves all of the shoe's copies to split again."""
         return min(limit, self.counts[place] + 2) if self.dwindles else limit
 
-    def hand_over(self, spot: HandState, state: State) -> None:
+    def hand_over(self, hand_state: HandState, state: State) -> None:
         """Plays on without the hand's own names as far as that goes; the rest must need no card."""
-        spot.kind, own = HANDOVER, {slot: state[slot] for slot in self.own_slots}
+        hand_state.kind, own = HANDOVER, {slot: state[slot] for slot in self.own_slots}
         for name in (name for name, slot in self.layout.slots.items() if type(own.get(slot)) is FaceDown):
             message = f"`{name}` belongs to a hand, and still lies face down when the hand is over"
             raise refusal("own-card-hidden", message, self.split.span, "deal it face up: no choice follows it")
         masked = [None if slot in own else value for slot, value in enumerate(state)]
-        spot.targets = [shared := self.arrive(spot.key[0], masked, SHARED, spot.unseen)]
+        hand_state.targets = [shared := self.arrive(hand_state.key[0], masked, SHARED, hand_state.unseen)]
         reached, seen = [shared], {shared}
         for each in reached:
             if each.kind < 0:
                 self.look_at(each)
             here = self.program.instructions[each.key[0]]
-            if spot.part == SPLIT_HAND and isinstance(here, Draw) and each.key[0] in self.hand_points:
+            if hand_state.part == SPLIT_HAND and isinstance(here, Draw) and each.key[0] in self.hand_points:
                 message = f"a split hand draws `{here.name}` after reading a card that lies face down for all of them"
                 raise refusal("shares-a-card", message, here.span, "deal the hand's own cards first")
             reached += [edge.target for edge in each.edges if edge.target not in seen and not seen.add(edge.target)]  # type: ignore[func-returns-value]
@@ -373,7 +395,7 @@ class StateSpace:
             after = [
                 own.get(slot) if value is None else value for slot, value in enumerate(self.layout.state(last.key))
             ]
-            events = [*spot.events(), *last.events()]
+            events = [*hand_state.events(), *last.events()]
             try:
                 point = self.advance(last.key[0], after, SHARED)
                 if point != FINISH:
@@ -382,8 +404,8 @@ class StateSpace:
                     raise self.dealer_reads_hand(last.key[0])
             except InputError as error:
                 raise error.noting(told(events)) from None
-            end = spot.ends[last] = self.ends.setdefault(self.layout.key(FINISH, after), len(self.ends) + 1)
-            self.examples.setdefault(end, Rehearsal(InformationSet(FINISH, [(after, 1)], {}), events))
+            end = hand_state.ends[last] = self.ends.setdefault(self.layout.key(FINISH, after), len(self.ends) + 1)
+            self.examples.setdefault(end, Example(InformationSet.of(FINISH, after), events))
 
     def dealer_reads_hand(self, point: int) -> InputError:
         phase = self.program.phases[point]

@@ -1,4 +1,4 @@
-"""A spot is a state of play with the shoe left out."""
+"""A hand state is a state of play with the shoe left out."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from certify.play.events import Event
 from certify.play.state import Key
 
 DRAW, CHOICE, SPLIT, HANDOVER, EXIT = range(5)
-# Whose play a spot is part of.
+# Whose play a hand state is part of.
 ROUND, SPLIT_HAND, SHARED = range(3)
 
 BITS = 6  # a set of cards is one integer, with this many bits for the count of each class
@@ -57,9 +57,9 @@ class HandState:
         self.ends: dict[HandState, int] = {}  # of a handover: the end node after each exit of the shared play
 
     def events(self) -> list[Event]:
-        found, spot = [], self
-        while spot.origin:
-            spot, event = spot.origin
+        found, hand_state = [], self
+        while hand_state.origin:
+            hand_state, event = hand_state.origin
             found += [event] if event else []
         return found[::-1]
 

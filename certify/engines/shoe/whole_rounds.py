@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Protocol, TypeAlias
 
+from certify.engines.engine import WholeRounds
 from certify.engines.shoe.shared_play import ShoeOrders
 from certify.engines.shoe.state_space import StateSpace
 from certify.engines.shoe.states import CHOICE, DRAW, SPLIT, HandState, Node, count_in
 
-Rounds: TypeAlias = Mapping[tuple[tuple[int, ...], int], Fraction]  # by the end of each hand, and the length
 _Stopped: TypeAlias = Counter[
     tuple[tuple[HandState, ...], int, int]
 ]  # orders, by where each hand stops, cards and length
@@ -21,7 +21,7 @@ _MOST_STEPS = 1_500_000  # about a second
 
 
 class Chooser(Protocol):
-    skeleton: StateSpace
+    space: StateSpace
     shoe: ShoeOrders
 
     def after_choosing(self, node: Node, *, splits_again: bool) -> HandState: ...
@@ -33,17 +33,17 @@ class _TooMany(Exception):
     pass
 
 
-class WholeRounds:
+class RoundLister:
     def __init__(self, play: Chooser) -> None:
         self.play, self.shoe, self.steps = play, play.shoe, 0
         self.hand, self.shared, self.shared_from = cache(self._hand), cache(self._shared), cache(self._shared_from)
 
-    def chances(self) -> Rounds | None:
+    def chances(self) -> WholeRounds | None:
         """None if there are too many."""
         stopped: _Stopped = Counter()
         try:
-            for (spot, out, length), ways in self.hand((self.play.skeleton.root, 0), 0, False).items():
-                rest = self._split((spot, out)) if spot.kind == SPLIT else {((spot,), out, 0): 1}
+            for (hand_state, out, length), ways in self.hand((self.play.space.root, 0), 0, False).items():
+                rest = self._split((hand_state, out)) if hand_state.kind == SPLIT else {((hand_state,), out, 0): 1}
                 stopped.update({(stops, gone, length + more): ways * n for (stops, gone, more), n in rest.items()})
             orders = self._finished(stopped)
         except _TooMany:
@@ -67,16 +67,18 @@ class WholeRounds:
         found, level = Counter[tuple[HandState, int, int]](), {(*start, 0): 1}
         while level:
             following = Counter[tuple[HandState, int, int]]()
-            for (spot, out, length), ways in level.items():
-                drawn = len(spot.edges[0].places) if spot.kind == DRAW else 0
-                self._spend(2 + len(spot.edges), self.shoe.number_in(out + gone) + drawn)
-                if spot.kind == CHOICE:
-                    following[self.play.after_choosing((spot, out), splits_again=splits_again), out, length] += ways
-                elif spot.kind != DRAW:
-                    found[spot, out, length] += ways
-                for cards, places, orders, target in spot.edges if spot.kind == DRAW else ():
+            for (hand_state, out, length), ways in level.items():
+                drawn = len(hand_state.edges[0].places) if hand_state.kind == DRAW else 0
+                self._spend(2 + len(hand_state.edges), self.shoe.number_in(out + gone) + drawn)
+                if hand_state.kind == CHOICE:
+                    following[self.play.after_choosing((hand_state, out), splits_again=splits_again), out, length] += (
+                        ways
+                    )
+                elif hand_state.kind != DRAW:
+                    found[hand_state, out, length] += ways
+                for cards, places, orders, target in hand_state.edges if hand_state.kind == DRAW else ():
                     if more := self.shoe.ways(places, out + gone):
-                        following[target, out + cards, length + spot.length] += ways * orders * more
+                        following[target, out + cards, length + hand_state.length] += ways * orders * more
             level = following
         return found
 
@@ -93,9 +95,9 @@ class WholeRounds:
                     continue
                 played = self.hand(start, gone - start[1], hands < limit)
                 self._spend(2 * len(played))
-                for (spot, own, more), n in played.items():
-                    again = spot.kind == SPLIT
-                    now = stops if again else tuple(sorted((*stops, spot), key=id))
+                for (hand_state, own, more), n in played.items():
+                    again = hand_state.kind == SPLIT
+                    now = stops if again else tuple(sorted((*stops, hand_state), key=id))
                     following[now, gone + own - start[1], length + more, hands + again] += ways * n
             level = following
         return found
@@ -132,22 +134,22 @@ class WholeRounds:
         }
         while level:
             following = Counter[tuple[tuple[HandState, ...], HandState, int, int, Dealt, Dealt]]()
-            for (exits, spot, out, length, dealt, unmet), ways in level.items():
-                self._spend(2 + len(spot.edges))
+            for (exits, hand_state, out, length, dealt, unmet), ways in level.items():
+                self._spend(2 + len(hand_state.edges))
                 is_last = len(exits) + 1 == len(starts)
-                if spot.kind != DRAW and is_last:
+                if hand_state.kind != DRAW and is_last:
                     places = tuple(p for p in range(len(self.shoe.counts)) for _ in range(count_in(out, p)))
-                    found[(*exits, spot), places, length] += ways
+                    found[(*exits, hand_state), places, length] += ways
                     continue
-                if spot.kind != DRAW:
-                    following[(*exits, spot), starts[len(exits) + 1], out, length, dealt, dealt] += ways
+                if hand_state.kind != DRAW:
+                    following[(*exits, hand_state), starts[len(exits) + 1], out, length, dealt, dealt] += ways
                     continue
-                name = self.play.skeleton.draw_name(spot)
+                name = self.play.space.draw_name(hand_state)
                 met = next((at for at, each in enumerate(unmet) if each[0] == name), None)
-                for cards, places, orders, target in spot.edges:
+                for cards, places, orders, target in hand_state.edges:
                     if met is None and self.shoe.ways(places, out):
                         noted = () if is_last else (*dealt, (name, cards))
-                        following[exits, target, out + cards, length + spot.length, noted, unmet] += ways * orders
+                        following[exits, target, out + cards, length + hand_state.length, noted, unmet] += ways * orders
                     elif met is not None and cards == unmet[met][1]:
                         rest = unmet[:met] + unmet[met + 1 :]
                         following[exits, target, out, length, () if is_last else dealt, rest] += ways

@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 
 from certify.analysis.design.comparison.records import SideBySide
-from certify.analysis.table.horizons.volatility import root
+from certify.analysis.figures import root
 from certify.render.comparison import charts
 from certify.render.json_output import record_json
 from certify.render.report.pages import embedded_font, report_number, template_environment, without_blank_lines

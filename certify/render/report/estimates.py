@@ -7,9 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from certify import numerals
-from certify.analysis.figures import Estimate, Figure
+from certify.analysis.figures import Estimate, Figure, Root
 from certify.analysis.submission.dossier.assembly import Exhibit
-from certify.analysis.table.horizons.volatility import Root
 from certify.render.report.formats import number
 
 Row = tuple[str, Estimate, str]  # a label, the figure and its style

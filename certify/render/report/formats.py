@@ -11,10 +11,9 @@ from math import floor
 from markupsafe import Markup
 
 from certify import numerals
-from certify.analysis.figures import Estimate, Exact, Figure, Formula, Undefined
+from certify.analysis.figures import Estimate, Exact, Figure, Formula, Root, Undefined
 from certify.analysis.records import Length, WagerAnalysis
 from certify.analysis.submission.dossier.assembly import Exhibit
-from certify.analysis.table.horizons.volatility import Root
 from certify.analysis.wagers.families import joint_title
 from certify.render.drawing import safe
 

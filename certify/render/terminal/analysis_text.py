@@ -8,7 +8,6 @@ from fractions import Fraction
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
 from certify.analysis.records import Analysis, Mechanism, PartAnalysis, PayLine, WagerAnalysis
-from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.render.terminal.tables import (
     SIMULATED,
     Style,
@@ -88,7 +87,7 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
     for part in wager.parts:
         yield ""
         yield from _pay_table(wager, part)
-    split = hands_per_round(wager) != 1
+    split = wager.hands_per_round.value != 1
     if wager.combinations and not split:
         counted = "equally likely ways to play a round" if wager.equally_likely else "(the least common denominator)"
         yield f"  Combinations are out of {numerals.whole(wager.combinations, grouped=True)} {counted}."
@@ -157,7 +156,7 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
         for line in part.lines
     ]
     total = "" if wager.combinations is None else numerals.whole(wager.combinations, grouped=True)
-    hands = hands_per_round(wager)
+    hands = wager.hands_per_round.value
     rows.append(("total", "", total, numerals.probability(hands), "", rounded(part.expected_net), ""))
     event = f"{part.name} ({part.kind})" if len(wager.parts) > 1 else "event"
     header: tuple[str, ...] = (event, "pays", "combinations", "probability", "1 in", "return", "share")

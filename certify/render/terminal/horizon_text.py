@@ -16,18 +16,18 @@ _PLACES = 8  # of a bound on a probability
 _WIDTH, _LONGEST = 100, 40
 
 
-def horizon_text(outlook: Session) -> str:
-    amounts = "units" if outlook.bet is None else f"money, at a bet of {numerals.plain(outlook.bet)}"
-    level = f"{numerals.plain(100 * outlook.level)}%"
+def horizon_text(session: Session) -> str:
+    amounts = "units" if session.bet is None else f"money, at a bet of {numerals.plain(session.bet)}"
+    level = f"{numerals.plain(100 * session.level)}%"
     lines = [
-        *heading(outlook, outlook.wager_title),
-        f"House edge {rounded(outlook.house_edge, numerals.percent)}. Amounts are in {amounts}.",
+        *heading(session, session.wager_title),
+        f"House edge {rounded(session.house_edge, numerals.percent)}. Amounts are in {amounts}.",
     ]
-    if outlook.after:
-        lines += _after(outlook.after, level)
-    if outlook.pace:
-        lines += _pace(outlook.pace)
-    lines += _volatility(outlook.volatility, level) if outlook.volatility else ["", "The result never varies."]
+    if session.after:
+        lines += _after(session.after, level)
+    if session.pace:
+        lines += _pace(session.pace)
+    lines += _volatility(session.volatility, level) if session.volatility else ["", "The result never varies."]
     return "\n".join(lines) + "\n"
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from certify.verification.recomputing import Recomputed
 from certify.verification.records import Check
-from certify.verification.release_0_1 import crosschecks, findings, profiles, rounds, sampled
+from certify.verification.release_0_1 import crosschecks, findings, profiles, rounds, sampled, strategy
 from certify.verification.transcript import Passage
 
 VERSION = "0.1.0"
@@ -29,6 +29,7 @@ def restored(
     dossier = replace(
         dossier,
         families=rounds.restored(dossier, printed),
+        playbook=strategy.restored(dossier.playbook),
         cross_checks=crosschecks.restored(dossier, printed),
         profiles=tuple(profiles.restored(profile, dossier.survey) for profile in today.profiles),
     )

@@ -47,14 +47,15 @@ def _played(study: Study, wager: str, today: WorkedRound, row: dict[int, str], *
 
     text, solution = row.get(2, ""), study.solve(study.bets[wager])
     same = text == told([Event(each.phase, each.action, each.name, each.value) for each in today.steps])
-    if solution.graph.is_summary or (same and is_printed(today)) or not text:
+    graph, chain = solution.plan.graph, solution.chain
+    if not (graph and chain) or (same and is_printed(today)) or not text:
         return today
-    waiting = [(0, Replay(solution.graph, [0]))]
+    waiting = [(0, Replay(graph, [0]))]
     for _ in range(_MOST_STEPS):
         if not waiting:
             break
         node, replay = waiting.pop()
-        if targets := solution.chain.nodes[node].targets:
+        if targets := chain.nodes[node].targets:
             waiting += replay.onward(targets, fits)
             if fits((renamed := replay.renamed(node)).events):
                 waiting.append((node, renamed))

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from certify import numerals
 from certify.analysis.checking.simulation.records import Simulation
 from certify.analysis.design.validation.variations import Variation
-from certify.analysis.figures import Estimate, Exact, Figure, Undefined
+from certify.analysis.figures import Estimate, Exact, Figure, Undefined, root
 from certify.analysis.records import NetResult, WagerAnalysis
 from certify.analysis.submission.dossier.assembly import Dossier, Exhibit
-from certify.analysis.table.horizons.volatility import root, volatility
-from certify.analysis.wagers.pay_lines import hands_per_round
+from certify.analysis.table.horizons.volatility import volatility
+from certify.analysis.wagers.split_figures import by_hands
 from certify.render.json_output import plain
 from certify.verification.manifest import entry
 from certify.verification.records import NOT_CHECKED, Check, Difference, damaged, judged
@@ -137,7 +137,7 @@ class _Sample:
         if not (self.splits and "interval" in stored.get("expected_length", ())):
             return replace(wager, notes=tuple(notes))
         found, today, length = self._headline(wager, stored, wager.title), wager.length, stored["length"]
-        if (hands := hands_per_round(wager)) > 1 or _SPLIT_RULE in stored["notes"]:
+        if (hands := wager.hands_per_round.value) > 1 or _SPLIT_RULE in stored["notes"]:
             notes.insert(sum(note.startswith("Play ") for note in notes), _SPLIT_RULE)
         if isinstance(found.variance, Estimate):
             notes += [_HANDS.format(numerals.decimal(hands, 6) if hands > 1 else _hands_in(stored)), _IN_PART]
@@ -157,7 +157,7 @@ class _Sample:
             probabilities=self._chances(what, lengths, dict(today.probabilities), _BY_ROUNDS),
             tail=self._chances(f"{what} over", tails, beyond, _BY_ROUNDS, whole=False),
         )
-        return replace(found, length=sampled, notes=tuple(notes))
+        return by_hands(replace(found, length=sampled, notes=tuple(notes)))
 
     def varied(self, variation: Variation, reported: Mapping[str, WagerAnalysis], stored: Any) -> Variation:
         """0.1.0 kept no figures of combinations."""

@@ -11,8 +11,7 @@ from certify.analysis.wagers import study as studies
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.memo import Recent
 from certify.analysis.wagers.study import Study
-from certify.engines.chain import solved as solution
-from certify.play import questions as library
+from certify.engines.chain.solved import ChainPlan
 from certify.rules.settings import parse_setting
 from tests.games import DIE, game
 
@@ -92,8 +91,8 @@ def test_a_side_pay_redoes_neither_the_graph_nor_best_play_nor_other_wagers():
     study = Study(game(GAME))
     before = analyze(study)
     with (
-        patch.object(library, "unfold", side_effect=AssertionError),
-        patch.object(solution.Solver, "solve", side_effect=AssertionError),
+        patch.object(ChainPlan, "__init__", side_effect=AssertionError),
+        patch.object(ChainPlan, "solve", side_effect=AssertionError),
         patch.object(studies, "Endings", side_effect=AssertionError),
     ):
         after = analyze(study.varied(settings=settings(**{"pays.14": 6})))

@@ -20,8 +20,8 @@ from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, evaluate
 from certify.evaluate.numbers import value_at
 from certify.evaluate.values import Value
+from certify.markov.length import Duration
 from certify.play.questions import Question
-from certify.play.replay import shown_by_example
 from certify.rules.definitions import written_out
 from certify.rules.model import NET, Claim, Mention
 from certify.rules.syntax import Expression
@@ -43,7 +43,9 @@ def claimed_figure(study: Study, claim: Claim) -> Figure:
     if claim.kind == "length_at_least":
         return rounds.at_least()
     if claim.kind == "length" and not claim.condition:
-        found: Figure = getattr(length_of(study, rounds.solution.duration), _named(claim, _LENGTHS))
+        found: Figure = getattr(
+            length_of(study, rounds.solution.plan.program, rounds.duration), _named(claim, _LENGTHS)
+        )
         return found
     return rounds.average()
 
@@ -93,38 +95,43 @@ class _Rounds:
                 message = f"a round can settle `{bet.id}` on several hands, so it has no one end to read this at"
                 hint = "claim a `figure`, or name a wager with `first_hand: true`"
                 raise InputError("not-exact", message, claim.span, hint)
-            self.constants = fixed_names(bet, self.solution.graph)
+            self.constants = fixed_names(bet, self.solution.plan)
             return
         starting = starting_values(study.rules, claim.given, study.values, {})
         start = claim.start.name if claim.start else study.rules.first_phase
-        solver = study.solver(study.round(Question(start, starting, reads, study.strategy, claim.kind == "ways")))
-        if solver.graph.splits:
+        plan = study.plan(study.round(Question(start, starting, reads, study.strategy, claim.kind == "ways")))
+        if plan.program.splits:
             hint = "name a `wager` with `first_hand: true`, or a `start` after the hands have come together"
             raise InputError("missing-played-for", "this figure depends on how hands are split", claim.span, hint)
-        if solver.has_choices and any(len(getattr(node, "choices", ())) > 1 for node in solver.graph.nodes):
+        if plan.has_free_choices:
             hint = "name the `wager` that is played for, or a `strategy` that makes every choice"
             raise InputError("missing-played-for", "this figure depends on the player's choices", claim.span, hint)
-        self.solution = solver.solve(dict.fromkeys(solver.graph.ends, 0), {})
-        assigned = solver.graph.player.program.assigned
+        self.solution = plan.solve(dict.fromkeys(plan.ends, 0), {})
+        assigned = plan.program.assigned
         self.constants = {name: value for name, value in {**study.values, **starting}.items() if name not in assigned}
 
+    @property
+    def duration(self) -> Duration:
+        if not self.solution.duration:
+            raise InputError("not-exact", "the length of such a round is not known here", None, "see `certify analyze`")
+        return self.solution.duration
+
     def at_each_end(self, expression: Expression, read: Callable[[Value], T], ends: list[int]) -> dict[int, T]:
-        graph = self.solution.graph
-        slots = graph.player.layout.slots
+        plan = self.solution.plan
+        slots = plan.layout.slots
         reading = Compiler({NET: len(slots), **slots}, self.constants).reading(expression, read)
         found = {}
         for end in ends:
-            state = graph.state(end)
-            net = net_of(self.study.settlements(self.bet, graph)[end]) if self.bet else None
+            state = plan.state(end)
+            net = net_of(self.study.settlements(self.bet, plan)[end]) if self.bet else None
             try:
                 found[end] = reading([*state, net])
             except InputError as error:
-                raise shown_by_example(error, graph, end) from None
+                raise plan.example(end).explaining(error, plan.player) from None
         return found
 
     def average(self) -> Figure:
-        _, _, chain, duration = self.solution
-        chances = {end: Fraction(value_at(chance, {})) for end, chance in chain.ends.items()}
+        chances = {end: Fraction(value_at(chance, {})) for end, chance in self.solution.probabilities.items()}
         ends = list(chances)
         if self.condition:
             ends = [end for end, holds in self.at_each_end(self.condition, operators.holds, ends).items() if holds]
@@ -136,18 +143,18 @@ class _Rounds:
             total = sum(value * chances[end] for end, value in self.at_each_end(self.expression, read, ends).items())
         else:
             _named(self.claim, ("mean",))
-            total = value_at(duration.of_rounds_ending_at(ends), {})
+            total = value_at(self.duration.of_rounds_ending_at(ends), {})
         average = Fraction(total) / sum(chances[end] for end in ends)
         if self.claim.kind != "ways":
             return Exact(average)
-        if chain.ways is None:
+        if self.solution.ways is None:
             message = "one pass through this phase has no fixed number of equally likely ways"
             raise InputError("no-ways", message, self.claim.span, "claim a `probability`")
-        return Exact(average * chain.ways)
+        return Exact(average * self.solution.ways)
 
     def at_least(self) -> Figure:
         assert self.expression
-        wanted, duration = evaluate(self.expression, self.constants, operators.whole_number), self.solution.duration
+        wanted, duration = evaluate(self.expression, self.constants, operators.whole_number), self.duration
         tail, limit = Fraction(1), duration.work + limits.BRANCHES.most
         for length, chance in duration.distribution(lambda: duration.work > limit):
             if length >= wanted:

@@ -18,10 +18,7 @@ from certify.analysis.wagers.study import Study
 from certify.crosscheck.simulator.history import Advisor
 from certify.crosscheck.simulator.tally import Simulator, Tally
 from certify.diagnostics import InputError
-from certify.engines.chain.advisor import GraphAdvisor
-from certify.engines.chain.best_play import Strategy
-from certify.engines.hands.advisor import TableAdvisor
-from certify.engines.shoe.advisor import SplitAdvisor
+from certify.engines.engine import Solved
 from certify.rules.model import RuleSet
 from certify.version import __version__
 
@@ -57,22 +54,13 @@ def tasks(game: bytes, rounds: int, seed: int) -> Iterator[Task]:
 
 
 def simulator_of(study: Study, ids: Sequence[str]) -> Simulator:
-    advisors: list[tuple[Strategy, Advisor]] = []
+    advisors: dict[Solved, Advisor] = {}
 
     def advisor_for(wager: str) -> Advisor:
-        bet = study.bets[wager]
-        solution = study.solve(bet)
-        for policy, advisor in advisors:
-            if policy is solution.policy:
-                return advisor
-        if solution.policy.splits:
-            advisor = SplitAdvisor(solution.policy.splits)
-        elif solution.policy.tables:
-            advisor = TableAdvisor(solution.policy.tables)
-        else:
-            advisor = GraphAdvisor(solution, study.round_of(bet).given)
-        advisors.append((solution.policy, advisor))
-        return advisor
+        solved = study.solve(study.bets[wager])
+        if solved not in advisors:
+            advisors[solved] = solved.advisor()
+        return advisors[solved]
 
     strategy = dict(study.rules.strategies[study.strategy]) if study.strategy else {}
     return Simulator(study.rules, study.constants, ids, strategy, advisor_for)

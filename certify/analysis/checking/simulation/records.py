@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from certify.analysis.answers import Row
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import Result
 
@@ -52,3 +53,6 @@ class Simulation(Result):
     false_alarm: float  # the most that the chance of a disagreement can be, if every exact figure is right
     wagers: Mapping[str, SimulatedWager]
     agrees: bool
+
+    def _rows(self) -> Iterable[Row]:
+        return (({"wager": w.id}, each) for w in self.wagers.values() for each in (w.edge, w.length, *w.lines))

@@ -15,7 +15,6 @@ from certify.analysis.wagers.edges import analyze, wager_analysis
 from certify.analysis.wagers.study import Study
 from certify.crosscheck import OutOfReach
 from certify.crosscheck.simulator.tally import Tally
-from certify.crosscheck.splits import can_split
 from certify.diagnostics import InputError
 
 
@@ -69,7 +68,7 @@ def with_second_opinion(study: Study, run: Simulation) -> Simulation:
     for id, wager in run.wagers.items():
         bet = study.bets[id]
         solution, start = study.solve(bet), bet.wager.start.name
-        if not (solution.chain.choices or solution.policy.splits):
+        if not solution.chooses:
             continue
         verdict = NOT_CHECKED
         if start not in too_large:
@@ -85,7 +84,5 @@ def with_second_opinion(study: Study, run: Simulation) -> Simulation:
 def _most_hands(study: Study, wager: str) -> int:
     """On which one round can settle the wager."""
     bet = study.bets[wager]
-    if not can_split(study.rules, bet.wager.start.name):
-        return 1
-    play = study.several_hands(bet, study.solve(bet))
-    return max(split.limit for split, _ in play.splits) if play else 1
+    hands = study.several_hands(bet, study.solve(bet))
+    return hands.limit if hands else 1

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from certify.analysis.answers import Answer, Row
 from certify.analysis.figures import Figure
 
 
@@ -83,9 +84,21 @@ class Sweep:
 
 
 @dataclass(frozen=True)
-class SideBySide:
+class SideBySide(Answer):
     title: str
     columns: tuple[Column, ...]
     wagers: Mapping[str, ComparedWager]
     rules: tuple[RuleDifference, ...]
     sweep: Sweep | None
+
+    def _rows(self) -> Iterable[Row]:
+        if sweep := self.sweep:
+            values = sweep.numbers or sweep.values
+            return (
+                ({"wager": series.wager, "column": self.columns[series.column].label, sweep.option: value}, figures)
+                for series in sweep.series
+                for value, figures in zip(values, series.figures, strict=True)
+                if figures
+            )
+        offered = ((wager.id, each) for wager in self.wagers.values() for each in wager.entries)
+        return (({"wager": id, "column": self.columns[each.column].label}, each.figures) for id, each in offered)

@@ -10,7 +10,6 @@ from certify.analysis.design.pays.schedules import Item, Schedule
 from certify.analysis.records import Analysis, WagerAnalysis
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.edges import analyze
-from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.analysis.wagers.settlement import UNSETTLED, net_of
 from certify.analysis.wagers.study import Study
 from certify.evaluate.numbers import ratio, value_at
@@ -48,7 +47,7 @@ class Ledger:
     @property
     def hands(self) -> Fraction:
         """In an average round. Above 1, neither the lines nor the outcomes are a round's distribution."""
-        return hands_per_round(self.wager)
+        return self.wager.hands_per_round.value
 
     @property
     def has_parts(self) -> bool:
@@ -66,7 +65,7 @@ def ledgers(study: Study, ids: Sequence[str] | None = None) -> tuple[Analysis, l
 
 def _ledger(study: Study, bet: Bet, wager: WagerAnalysis) -> Ledger:
     solution = study.solve(bet)
-    schedule = Schedule(study, bet, solution.graph)
+    schedule = Schedule(study, bet, solution.plan)
     places = {item: at for at, item in enumerate(schedule.names)}
     chances = dict.fromkeys(places, Fraction(0))
     wagered = dict.fromkeys(places, Fraction(0))
@@ -81,8 +80,8 @@ def _ledger(study: Study, bet: Bet, wager: WagerAnalysis) -> Ledger:
             chances[item] += chance
             wagered[item] += chance * amount
         settled = tuple((places[item], amount) for item, amount in items if amount)
-        mark = (settled, net - sum(item.pay * amount for item, amount in items), net)
-        joint[mark] = joint.get(mark, Fraction(0)) + chance
+        key = (settled, net - sum(item.pay * amount for item, amount in items), net)
+        joint[key] = joint.get(key, Fraction(0)) + chance
 
     def line(item: Item, name: str) -> LedgerLine:
         chance = chances[item]
@@ -103,5 +102,5 @@ def _ledger(study: Study, bet: Bet, wager: WagerAnalysis) -> Ledger:
         lines=tuple(line(item, name) for item, name in schedule.names.items()),
         outcomes=() if plain else outcomes,
         adjustment=sum((each.adjustment * each.probability for each in outcomes), Fraction(0)),
-        has_choices=study.solver(study.round_of(bet)).has_choices,
+        has_choices=study.plan(study.round_of(bet)).has_choices,
     )

@@ -56,7 +56,7 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
         changed=tuple(changed_pay(schedule, *each) for schedule, pays in changes.items() for each in pays.items()),
     )
     varied = Study(rules, study.settings, study.variant, study.strategy, study.symbolic)
-    varied.library = plain.library  # graphs do not depend on pays
+    varied.memo.round_maker, varied.memo.planner = plain.memo.round_maker, plain.memo.planner  # free of the pays
     return varied
 
 

@@ -15,11 +15,11 @@ from certify.analysis.wagers.pay_lines import event_name
 from certify.analysis.wagers.settlement import UNSETTLED, Line, Settlement, fixed_names
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
+from certify.engines.engine import Plan
 from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, State, evaluate
 from certify.evaluate.numbers import value_at
 from certify.evaluate.values import Value, identity
-from certify.play.graph import StateGraph
 from certify.rules.model import Rational
 from certify.rules.spelling import simplest
 from certify.rules.syntax import Expression
@@ -37,16 +37,16 @@ class Item(NamedTuple):
 class Schedule:
     """Of a study with nothing left open."""
 
-    def __init__(self, study: Study, bet: Bet, graph: StateGraph | None = None) -> None:
+    def __init__(self, study: Study, bet: Bet, plan: Plan | None = None) -> None:
         self.study, self.bet = study, bet
-        self.graph = graph or study.solver(study.round_of(bet)).graph
-        self.compiler = Compiler(self.graph.player.layout.slots, fixed_names(bet, self.graph))
+        self.plan = plan or study.plan(study.round_of(bet))
+        self.compiler = Compiler(self.plan.layout.slots, fixed_names(bet, self.plan))
         self._readers: dict[Expression, Callable[[State], Value]] = {}
         self._ends: dict[Settlement, list[int]] = {}
-        for end, settlement in study.settlements(bet, self.graph).items():
+        for end, settlement in study.settlements(bet, self.plan).items():
             self._ends.setdefault(settlement, []).append(end)
         # Each settlement as the item and the amount of each part.
-        self.settled = {each: tuple(self._items(each, self.graph.state(ends[0]))) for each, ends in self._ends.items()}
+        self.settled = {each: tuple(self._items(each, self.plan.state(ends[0]))) for each, ends in self._ends.items()}
         self.possible = {item for items in self.settled.values() for item, _ in items}
 
     def value(self, expression: Expression, state: State) -> Value:
@@ -63,8 +63,8 @@ class Schedule:
             if part.kind == "stake":
                 amount = evaluate(part.amount, {**self.bet.constants, **self.bet.starting}, operators.number)
             else:
-                amount = self.value(part.amount, state)
-            pay = Fraction(self.value(part.pays[line.rule].pay, state))
+                amount = operators.number(self.value(part.amount, state))
+            pay = Fraction(operators.number(self.value(part.pays[line.rule].pay, state)))
             yield Item(at, line.rule, line.keys, pay), Fraction(amount * self._share_bet)
 
     @cached_property
@@ -76,7 +76,7 @@ class Schedule:
     def endings(self, part: int, rule: int) -> list[tuple[State, Item]]:
         """Each end of play at which this rule is paid."""
         paid = ((self.settled[each][part][0], ends) for each, ends in self._ends.items())
-        return [(self.graph.state(end), item) for item, ends in paid if item.rule == rule for end in ends]
+        return [(self.plan.state(end), item) for item, ends in paid if item.rule == rule for end in ends]
 
     @cached_property
     def names(self) -> dict[Item, str]:
@@ -113,6 +113,6 @@ class Schedule:
 
 
 def prepared(study: Study, bets: Sequence[Bet]) -> Sequence[Bet]:
-    """The same bets, their graphs shared where they can be."""
-    study.prepare([study.round_of(bet) for bet in bets])
+    """The same bets, their plans shared where they can be."""
+    study.prepare(bets)
     return bets

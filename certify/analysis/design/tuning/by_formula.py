@@ -40,7 +40,7 @@ class FormulaSearch:
         margins: set[Number] = set()
         for part, line in lines_of(self.aim.dial.opened, self.aim.wager):
             margins |= {line.amount, line.pay - (0 if part.kind == "bonus" else self.aim.lowest_pay)}
-        margins |= {count for stock in self.solution.graph.player.layout.stocks.values() for count in stock.counts}
+        margins |= {count for stock in self.solution.plan.layout.stocks.values() for count in stock.counts}
         lows, highs = [], []
         for margin in margins:
             slope = derivative(margin)

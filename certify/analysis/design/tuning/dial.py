@@ -39,7 +39,7 @@ def edge_of(study: Study, id: str) -> Number:
 def lines_of(study: Study, id: str) -> Iterator[tuple[Part, Line]]:
     """Each way that a part is settled, whether or not best play comes to it."""
     bet = study.bets[id]
-    for settlement in dict.fromkeys(study.settlements(bet, study.solve(bet).graph).values()):
+    for settlement in dict.fromkeys(study.settlements(bet, study.solve(bet).plan).values()):
         yield from zip(bet.wager.parts, settlement, strict=False)
 
 
@@ -51,8 +51,7 @@ def odds_of(line: Line) -> Number:
 
 
 def play_may_shift(study: Study, id: str) -> bool:
-    solution = study.solve(study.bets[id])
-    return bool(solution.policy.chosen or solution.chain.choices or solution.policy.splits)
+    return study.solve(study.bets[id]).plan.has_choices
 
 
 def has_limits(bet: Bet) -> bool:
@@ -182,7 +181,7 @@ class Aim:
                 study = self.dial.at(value)
                 edge, pays = edge_of(study, self.wager), [line.pay for _, line in lines_of(study, self.wager)]
                 assert not isinstance(edge, Quotient)
-                self.states[value] = len(study.solve(study.bets[self.wager]).graph.nodes)
+                self.states[value] = study.solve(study.bets[self.wager]).plan.size
                 if all(isinstance(pay, Quotient) or pay >= self.lowest_pay for pay in pays):
                     self.trials[value] = Probe(value, self.written(value), Fraction(edge))
         return self.trials[value]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from certify.analysis.answers import Row
 from certify.analysis.design.tuning.roots import Zero
 from certify.analysis.figures import Figure
 from certify.analysis.records import Result
@@ -34,6 +35,9 @@ class Tuning(Result):
     nearest: tuple[Probe, ...]  # on each side: pays that a dealer can pay, or round values
     other_values: tuple[Zero, ...]
     notes: tuple[str, ...]
+
+    def _rows(self) -> Iterable[Row]:
+        return [({name: getattr(self, name) for name in ("wager", "option", "value", "written", "house_edge")},)]
 
 
 @dataclass(frozen=True)
@@ -64,3 +68,6 @@ class TableSearch(Result):
     now: PayTable
     tables: tuple[PayTable, ...]  # the best, each from a plain analysis
     notes: tuple[str, ...]
+
+    def _rows(self) -> Iterable[Row]:
+        return ((table.pays, {k: v for k, v in vars(table).items() if k != "pays"}) for table in self.tables)

@@ -9,20 +9,25 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import Any, TypeAlias
 
-from certify.analysis.figures import Exact
+from certify.analysis.figures import Exact, Numeric
 from certify.evaluate.numbers import Number, Quotient, Weight, ratio, value_at
 from certify.rules.model import Rational
 
 PLACES = 12  # to which an irrational root is pinned
 
 
-@dataclass(frozen=True)
-class Irrational:
+@dataclass(frozen=True, eq=False)
+class Irrational(Numeric):
     """The one root of `polynomial` between `low` and `high`. No fraction equals it."""
 
     polynomial: str  # irreducible; sympy can read it
     low: Fraction
     high: Fraction
+    exact, irrational, _is_exact = None, True, False
+
+    @property
+    def interval(self) -> tuple[Fraction, Fraction]:
+        return self.low, self.high
 
     @property
     def value(self) -> Fraction:

@@ -5,12 +5,13 @@ A bias changes one face's probability. The other faces share the rest in the pro
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from certify import numerals, progress
+from certify.analysis.answers import Row
 from certify.analysis.design.tuning.roots import Zero, at, derivative, zeros
 from certify.analysis.figures import Exact, Figure, Undefined
 from certify.analysis.records import Result, WagerAnalysis
@@ -20,8 +21,8 @@ from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
 from certify.evaluate.numbers import Number, divide, symbols, total, value_at
 from certify.evaluate.values import Value, show
+from certify.markov.chain import ChanceNode
 from certify.play.equipment import Stock
-from certify.play.graph import ChanceNode
 from certify.rules.model import Die, Wheel
 
 USUAL_BIAS = Fraction(1, 100)
@@ -64,6 +65,9 @@ class Sensitivity(Result):
     bias: Fraction
     wagers: Mapping[str, WagerSensitivity]
 
+    def _rows(self) -> Iterable[Row]:
+        return (({"wager": w.id}, each) for w in self.wagers.values() for each in (*w.pays, *w.biases))
+
 
 def sensitivity(
     study: Study, ids: Sequence[str] | None = None, bias: Fraction = USUAL_BIAS, *, quick: bool = False
@@ -94,7 +98,7 @@ def sensitivity(
     wagers = {}
     for bet in bets:
         wager, solution = analysis.wagers[bet.id], study.solve(bet)
-        held = bool(solution.chain.choices or solution.policy.splits)
+        held = solution.chooses
         if held:
             notes[bet.id].insert(0, "Play is held fixed as it is now. A player who adapts may gain more, and sooner.")
         if wager.money_rules:
@@ -125,7 +129,9 @@ def _dice_and_wheels(study: Study, bet: Bet) -> list[tuple[str, Stock]]:
 
 def _is_large(study: Study, bet: Bet) -> bool:
     solution = study.solve(bet)
-    draws = [node for node in solution.graph.nodes if isinstance(node, ChanceNode)]
+    if not (solution.plan.graph and solution.chain):
+        return True
+    draws = [node for node in solution.plan.graph.nodes if isinstance(node, ChanceNode)]
     loops = solution.chain.is_cyclic and len(draws) > _MOST_STATES_WITH_LOOPS
     return loops or sum(len(node.targets) for node in draws) > _MOST_BRANCHES
 
@@ -148,7 +154,7 @@ class _Face:
     def effects(self, bets: Sequence[Bet], bias: Fraction) -> Iterator[tuple[str, BiasEffect | str]]:
         """For each bet the effect, or why there is none to give."""
         with suppress(InputError):  # each bet meets it again below
-            self.opened.prepare([self.opened.round_of(self.opened.bets[bet.id]) for bet in bets])
+            self.opened.prepare(self.opened.bets[bet.id] for bet in bets)
         for id in (bet.id for bet in bets):
             try:
                 bet = self.opened.bets[id]

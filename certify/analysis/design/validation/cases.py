@@ -6,6 +6,7 @@ A graph keeps draws and choices, not the cases between them, so its nodes are pl
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import zip_longest
 
 from certify.analysis.design.validation.findings import CASE_NEVER_REACHED, PHASE_NEVER_REACHED, Observation
@@ -15,14 +16,15 @@ from certify.analysis.design.validation.work import Allowance
 from certify.analysis.playing.description.wording import listing
 from certify.analysis.wagers.bets import starting_values
 from certify.analysis.wagers.study import Study
+from certify.engines.engine import Plan
 from certify.evaluate.values import TRUE, Value, from_constant
 from certify.play.dealer import Dealer, Step
-from certify.play.graph import EndNode, StateGraph
-from certify.play.knowledge import Player
+from certify.play.graph import EndNode
+from certify.play.knowledge import Belief, Player
 from certify.play.program import Branch
 from certify.play.questions import Question
 from certify.play.round import Round
-from certify.play.state import State
+from certify.play.state import Key, State
 from certify.rules.definitions import written_out
 from certify.rules.model import OUTCOME, Choose, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
@@ -33,13 +35,12 @@ Way = tuple[str, int]  # a phase, and a place among its cases
 def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation]:
     rules = survey.rules
     missing = {(name, way) for name, phase in rules.phases.items() for way in range(len(phase.cases))}
-    graphs = {solution.graph: (trial.study, bet) for trial, bet, solution in survey.solutions()}
-    rounds = {graph: study.round_of(bet) for graph, (study, bet) in graphs.items()}
-    rounds |= {survey.study.library.graph(each): each for each in _claims_rounds(survey.study)}
+    plans = [solution.plan for _, _, solution in survey.solutions()]
+    plans += map(survey.study.memo.planner.plan, _claims_rounds(survey.study))
     unsettled: set[Way] = set()
-    for graph in sorted(rounds, key=lambda graph: len(graph.nodes)):
-        walk = _Walk(rules, graph, missing)
-        if not walk.run(rounds[graph], survey.allowance):
+    for plan in sorted(dict.fromkeys(plans), key=lambda plan: plan.size):
+        walk = _Walk(rules, plan, missing)
+        if not walk.run(survey.allowance):
             unsettled.update(walk.ways)
     nobody = f"No wager{' or claim' if rules.claims else ''}"
     unsure: list[str] = []
@@ -60,11 +61,11 @@ def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation
 
 
 class _Walk:
-    """Strikes from `missing` each case that play takes in the graph."""
+    """Strikes from `missing` each case that play takes in the plan."""
 
-    def __init__(self, rules: RuleSet, graph: StateGraph, missing: set[Way]) -> None:
-        self.rules, self.graph, self.missing, self.program = rules, graph, missing, graph.player.program
-        self.constants = graph.player.dealer.compiler.constants
+    def __init__(self, rules: RuleSet, plan: Plan, missing: set[Way]) -> None:
+        self.rules, self.plan, self.missing, self.program = rules, plan, missing, plan.program
+        self.constants = plan.layout.compiler.constants
         # A `play` and the turning up of cards are branches too, but not cases.
         self.branches = {
             point: self.program.phases[point]
@@ -73,22 +74,22 @@ class _Walk:
         }
         self.ways = {(phase.name, way) for phase in self.branches.values() for way in range(len(phase.cases))}
 
-    def run(self, round_: Round, allowance: Allowance) -> bool:
+    def run(self, allowance: Allowance) -> bool:
         """Whether the cases still missing are certainly not taken."""
         if self.missing.isdisjoint(self.ways):
             return True
-        if self.graph.is_summary:
-            self.missing -= self._deduced()  # its nodes have no states to play from
+        if not (graph := self.plan.graph):
+            self.missing -= self._deduced()  # there are no states to play from
             return self.missing.isdisjoint(self.ways)
-        dealer = Dealer(self.graph.player.layout)
+        player = copy(self.plan.player)
+        dealer = player.dealer = Dealer(self.plan.layout, self.plan.round.written_orders)
         for point in self.branches:
             dealer.steps[point] = self._noting(dealer, point)
-        player = Player(dealer, self.graph.player.symmetry)
-        player.advance(self.program.start, [(dealer.opening(round_.given), 1)], {})
-        nodes: dict[int, list[int]] = {}
-        for node, key in enumerate(self.graph.keys):
-            if type(self.graph.nodes[node]) is not EndNode:
-                nodes.setdefault(key[0], []).append(node)
+        player.opening()
+        nodes: dict[int, list[Key | Belief]] = {}
+        for node, key in zip(graph.nodes, graph.keys, strict=True):
+            if type(node) is not EndNode:
+                nodes.setdefault(key[0], []).append(key)
         # A move from each instruction in turn, so that a large early deal does not hold up the later ones.
         for moves in zip_longest(*(self._moves(player, point, each) for point, each in nodes.items()), fillvalue=0):
             allowance.charge_moves(sum(moves))
@@ -100,8 +101,8 @@ class _Walk:
         """Each case that is the only way to what an example shows, or the only way on from there."""
         phases = {phase.name: phase for phase in self.branches.values()}
         cases = {(name, way): phases[name].cases[way] for name, way in sorted(self.ways)}
-        slot, examples = self.graph.player.layout.slots[OUTCOME], self.graph.examples.values()
-        outcomes = {each.position.worlds[0][0][slot] for each in examples}
+        slot, examples = self.plan.layout.slots[OUTCOME], list(map(self.plan.example, self.plan.ends))
+        outcomes = {each.position.state[slot] for each in examples}
         start = self.program.phases[self.program.start].name
         entered = {start, *(each.action.phase.name for each in phases.values() if isinstance(each.action, Play))}
         visited = {start, *(event.phase for each in examples for event in each.events)} & phases.keys()
@@ -145,7 +146,7 @@ class _Walk:
 
         return noted
 
-    def _moves(self, player: Player, point: int, nodes: list[int]) -> Iterator[int]:
+    def _moves(self, player: Player, point: int, nodes: list[Key | Belief]) -> Iterator[int]:
         """Plays each move from the nodes while a missing case lies ahead, and yields how many states it moved."""
         ahead = [point]
         for each in ahead:
@@ -153,7 +154,7 @@ class _Walk:
         phases = {self.branches[each].name for each in ahead if each in self.branches}
         ways = {way for way in self.ways if way[0] in phases}
         for node in nodes:
-            for move in player.turn(player.position(self.graph.keys[node])).moves:
+            for move in player.turn(player.position(node)).moves:
                 if self.missing.isdisjoint(ways):
                     return
                 player.advance(*move.position)
@@ -161,7 +162,7 @@ class _Walk:
 
 
 def _claims_rounds(own: Study) -> Iterator[Round]:
-    """As the claims were computed, so that their graphs are there already."""
+    """As the claims were computed, so that their plans are there already."""
     rules = own.rules
     for claim in (claim for claim in rules.claims.values() if claim.kind != "formula" and not claim.ruleset):
         variant, strategy = (each.name if each else None for each in (claim.variant, claim.strategy))

@@ -15,7 +15,7 @@ from certify.rules.syntax import Expression
 Known = Mapping[str, Value]
 
 
-def foreseen(node: Expression, known: Known) -> Value:
+def foreseen(node: Expression, known: Known) -> Value | None:
     """Its value; None if play decides it. Definitions must be written out."""
     if syntax.free_names(node) <= known.keys():
         try:

@@ -86,17 +86,17 @@ class _Prober:
             for value in values
         ]
         tried: dict[str, None] = {}
-        for (variation, study, _), value, mark in sorted(probes, key=lambda probe: probe[2] not in self.results):
-            if mark not in self.results:
+        for (variation, study, _), value, key in sorted(probes, key=lambda probe: probe[2] not in self.results):
+            if key not in self.results:
                 if survey.allowance.is_used_up:
                     return None
                 try:
                     probed = study.varied(settings=(*study.settings, survey.plan.setting(name, value)))
-                    self.results[mark], _ = survey.computed(probed)
+                    self.results[key], _ = survey.computed(probed)
                 except InputError:
                     survey.allowance.charge()
-                    self.results[mark] = None  # not a value that this option can have
-            if (wagers := self.results[mark]) is not None:
+                    self.results[key] = None  # not a value that this option can have
+            if (wagers := self.results[key]) is not None:
                 if wagers != variation.wagers:
                     return []
                 tried[spell(value)] = None

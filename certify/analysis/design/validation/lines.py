@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from certify.analysis.design.validation import findings
 from certify.analysis.design.validation.findings import Observation
@@ -13,10 +14,10 @@ from certify.analysis.wagers.families import joint_title
 from certify.analysis.wagers.settlement import fixed_names
 from certify.diagnostics import Span
 from certify.evaluate.operators import item
-from certify.evaluate.values import Table, Value, show
+from certify.evaluate.values import Pool, Table, Value, show
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
-from certify.rules.model import CellPath, RuleSet
+from certify.rules.model import RuleSet
 from certify.rules.quoting import quoted
 from certify.rules.syntax import Expression
 
@@ -26,7 +27,7 @@ def unreached_lines(survey: Survey) -> Iterator[Observation]:
     reached: set[tuple[str, int, int]] = set()
     for trial, bet, solution in survey.distinct_solutions():
         families.setdefault(bet.wager.id, {}).setdefault(bet.id, bet)
-        for settlement in set(trial.study.settlements(bet, solution.graph).values()):
+        for settlement in set(trial.study.settlements(bet, solution.plan).values()):
             reached.update((bet.wager.id, place, line.rule) for place, line in enumerate(settlement))
     for id, wager in survey.rules.wagers.items():
         bets = tuple(families.get(id, {}).values())
@@ -48,18 +49,18 @@ def unreached_lines(survey: Survey) -> Iterator[Observation]:
 
 def unreached_cells(survey: Survey) -> Iterator[Observation]:
     """A pay read from a table is one line for each key, so a key that play never gives is a line never reached."""
-    unread: dict[CellPath, tuple[Span, dict[str, Bet]]] = {}
-    read: set[CellPath] = set()
+    unread: dict[tuple[Any, ...], tuple[Span, dict[str, Bet]]] = {}
+    read: set[tuple[Value, ...]] = set()
     elsewhere = _tables_read_outside_pays(survey.rules)
     for (_, study, _), bet, solution in survey.distinct_solutions():
-        known, settled = fixed_names(bet, solution.graph), set(study.settlements(bet, solution.graph).values())
+        known, settled = fixed_names(bet, solution.plan), set(study.settlements(bet, solution.plan).values())
         for place, part in enumerate(bet.wager.parts):
             for at, rule in enumerate(part.pays):
                 lines = [each[place] for each in settled if each[place].rule == at]
-                for path, table, key in _look_ups(written_out(rule.pay, bet.rules.definitions), known):
-                    read.update((*path, each) for each in key or [key for line in lines for key in line.keys])
-                    for cell in table.cells if lines and not key and path[0] not in elsewhere else ():
-                        unread.setdefault((*path, cell), (rule.pay.span, {}))[1].setdefault(bet.id, bet)
+                for above, table, key in _look_ups(written_out(rule.pay, bet.rules.definitions), known):
+                    read.update((*above, each) for each in key or [key for line in lines for key in line.keys])
+                    for cell in table.cells if lines and not key and above[0] not in elsewhere else ():
+                        unread.setdefault((*above, cell), (rule.pay.span, {}))[1].setdefault(bet.id, bet)
     for path, (span, bets) in unread.items():
         if path not in read:
             says = f"the pay line for `{'.'.join(map(show, path))}` is never reached"
@@ -69,13 +70,13 @@ def unreached_cells(survey: Survey) -> Iterator[Observation]:
             yield Observation(findings.LINE_NEVER_REACHED, says, detail, span, subject, (*bets.values(),), cause=path)
 
 
-def _look_ups(pay: Expression, known: dict[str, Value]) -> Iterator[tuple[CellPath, Table, list[Value]]]:
+def _look_ups(pay: Expression, known: dict[str, Value]) -> Iterator[tuple[Pool, Table, list[Value]]]:
     """Each table that is known before play, with the key that is read, if that is known too."""
 
-    def value(node: Expression) -> Value:
+    def value(node: Expression) -> Any:
         return foreseen(node, known)
 
-    def path(node: Expression) -> CellPath:
+    def path(node: Expression) -> Pool:
         if isinstance(node, syntax.Index) and (above := path(node.operands[0])):
             return (*above, item(value(node.operands[1])))
         return (node.name,) if isinstance(node, syntax.Name) else ()

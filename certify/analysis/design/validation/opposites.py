@@ -68,9 +68,9 @@ def _together(survey: Survey, study: Study, one: Bet, other: Bet, rounds: dict[B
             raise
         survey.allowance.spent += survey.allowance.units or 0
         return None
-    survey.allowance.charge(solution.graph, (one.mark, other.mark), one.lead(study.bets).mark)
-    ones, others = (study.settlements(bet, solution.graph) for bet in (one, other))
-    pairs = {(ones[end], others[end]) for end, chance in solution.chain.ends.items() if chance}
+    survey.allowance.charge(solution.plan, (one.key, other.key), one.lead(study.bets).key)
+    ones, others = (study.settlements(bet, solution.plan) for bet in (one, other))
+    pairs = {(ones[end], others[end]) for end, chance in solution.probabilities.items() if chance}
     return {(Fraction(value_at(net_of(a), {})), Fraction(value_at(net_of(b), {}))) for a, b in pairs}
 
 

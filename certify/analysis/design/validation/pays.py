@@ -54,10 +54,10 @@ def _events(bet: Bet, part: Part, table: Mapping[Line, Number]) -> list[_Event]:
     found: dict[tuple[str, int, Fraction], tuple[Fraction, Fraction]] = {}
     for line, chance in table.items():
         if line.rule != UNSETTLED and chance:
-            mark = (event_name(bet, part, line), line.rule, Fraction(value_at(line.pay, {})))
-            before, staked = found.get(mark, (Fraction(0), Fraction(0)))
-            found[mark] = (before + value_at(chance, {}), staked + value_at(chance * line.amount, {}))
-    events = [_Event(*mark, *sums) for mark, sums in found.items()]
+            key = (event_name(bet, part, line), line.rule, Fraction(value_at(line.pay, {})))
+            before, staked = found.get(key, (Fraction(0), Fraction(0)))
+            found[key] = (before + value_at(chance, {}), staked + value_at(chance * line.amount, {}))
+    events = [_Event(*key, *sums) for key, sums in found.items()]
     return sorted(events, key=lambda event: (event.rule, -event.pay, event.name))
 
 

@@ -146,7 +146,7 @@ class _Prospects:
             seen.update(new)
         return frozenset(net for state in reached for net in self.ends.get(state, ()))
 
-    def value(self, expression: Expression, known: Known) -> Value:
+    def value(self, expression: Expression, known: Known) -> Value | None:
         return foreseen(self.expanded(expression), {**self.bet.constants, **known})
 
     def acts(self, state: _Path, phase: Phase) -> Iterator[_Path]:
@@ -176,9 +176,10 @@ class _Prospects:
     def after(self, lets: Assignments, known: Known) -> dict[str, Value]:
         known = dict(known)
         for name, expression in lets:
-            known[name] = self.value(expression, known)
-            if known[name] is None:
-                del known[name]
+            if (value := self.value(expression, known)) is None:
+                known.pop(name, None)
+            else:
+                known[name] = value
         return known
 
     def ways_on(self, state: _Path, phase: Phase) -> Iterator[_Path]:

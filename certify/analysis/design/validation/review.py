@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from certify.analysis.answers import Answer, Row
 from certify.analysis.checking.claims.records import ClaimCheck
 from certify.analysis.checking.claims.verdicts import check_claims
 from certify.analysis.design.validation import findings
@@ -45,7 +46,7 @@ class Checked:
 
 
 @dataclass(frozen=True)
-class Validation:
+class Validation(Answer):
     title: str
     passed: bool  # the verdict is "passed"
     findings: tuple[Finding, ...]  # gravest first
@@ -54,6 +55,14 @@ class Validation:
     variations: tuple[Checked, ...]
     verdict: str
     skipped: tuple[str, ...]  # the checks that were called for and not made
+
+    _SHOWN = ("code", "headline", "wagers", "figure", "reason")
+
+    def _rows(self) -> Iterable[Row]:
+        return ((finding, {"fails": finding.fails}) for finding in self.findings)
+
+    def _caption(self) -> str:
+        return f"{self.title}: {self.verdict}"
 
 
 class Review(NamedTuple):

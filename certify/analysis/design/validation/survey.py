@@ -14,7 +14,7 @@ from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
-from certify.engines.chain.solved import Solution
+from certify.engines.engine import Solved
 
 _HOPELESS = 10  # where all can never be checked, one part in this many of the allowance is spent
 _STEPS_SHOWN = 10_000  # by the progress meter
@@ -25,7 +25,7 @@ class SolvedVariation(NamedTuple):
 
     variation: Variation
     study: Study
-    solved: Mapping[Bet, Solution]
+    solved: Mapping[Bet, Solved]
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ class Survey:
         """Ends a sentence which says that something never happens."""
         return f", under any of the {len(self.trials)} variations checked" if len(self.trials) > 1 else ""
 
-    def solutions(self) -> Iterator[tuple[SolvedVariation, Bet, Solution]]:
+    def solutions(self) -> Iterator[tuple[SolvedVariation, Bet, Solved]]:
         return ((trial, bet, solution) for trial in self.trials for bet, solution in trial.solved.items())
 
-    def distinct_solutions(self) -> Iterator[tuple[SolvedVariation, Bet, Solution]]:
+    def distinct_solutions(self) -> Iterator[tuple[SolvedVariation, Bet, Solved]]:
         """Leaves out a wager that has the graph and the pays of one before."""
-        first: dict[Hashable, tuple[SolvedVariation, Bet, Solution]] = {}
+        first: dict[Hashable, tuple[SolvedVariation, Bet, Solved]] = {}
         for trial, bet, solution in self.solutions():
-            first.setdefault((bet.mark, solution.graph), (trial, bet, solution))
+            first.setdefault((bet.key, solution.plan), (trial, bet, solution))
         return iter(first.values())
 
     def _run(self) -> Coverage:
@@ -84,8 +84,8 @@ class Survey:
         only_pays = False
         for candidate in self.plan:
             constants = self.plan.constants(candidate)
-            mark, play = fingerprint(constants), fingerprint({name: constants[name] for name in self.plan.in_play})
-            if mark in seen and candidate.kind != "variant":
+            signature, play = fingerprint(constants), fingerprint({name: constants[name] for name in self.plan.in_play})
+            if signature in seen and candidate.kind != "variant":
                 continue
             optional = candidate.size > 1
             if optional and allowance.is_used_up and not only_pays:
@@ -100,7 +100,7 @@ class Survey:
                     break
                 allowance.charge()
                 continue
-            seen.add(mark)
+            seen.add(signature)
             solved.add(play)
             with progress.step(candidate.label.replace("`", ""), min(len(sizes), steps[-1]), steps):
                 self._try(candidate)
@@ -133,14 +133,14 @@ class Survey:
         self.variations.append(Variation(kind, name, variant, settings, changes, wagers, differing, ""))
         self.trials.append(SolvedVariation(self.variations[-1], study, solved))
 
-    def computed(self, study: Study) -> tuple[Mapping[str, WagerAnalysis], dict[Bet, Solution]]:
+    def computed(self, study: Study) -> tuple[Mapping[str, WagerAnalysis], dict[Bet, Solved]]:
         """A variation need not offer every wager that was asked for."""
         bets = [bet for bet in study.bets.values() if not self.ids or {bet.id, bet.wager.id} & {*self.ids}]
         wagers = analyze(study, [bet.id for bet in bets]).wagers if bets else {}
         solved = {bet: study.solve(bet) for bet in bets}
         self.allowance.charge()
         for bet, solution in solved.items():
-            self.allowance.charge(solution.graph, bet.mark, bet.lead(study.bets).mark)
+            self.allowance.charge(solution.plan, bet.key, bet.lead(study.bets).key)
         return wagers, solved
 
     def _play_strategies(self, study: Study, ids: Sequence[str]) -> None:
@@ -151,11 +151,11 @@ class Survey:
             except InputError as error:
                 raise error.noting(f"playing strategy `{strategy}`") from None
             for bet in (played.bets[id] for id in ids):
-                self.allowance.charge(played.solver(played.round_of(bet)).graph, bet.mark, bet.lead(played.bets).mark)
+                self.allowance.charge(played.plan(played.round_of(bet)), bet.key, bet.lead(played.bets).key)
 
 
-def has_choices(solution: Solution) -> bool:
-    return bool(solution.graph.player.program.choice_ahead)
+def has_choices(solution: Solved) -> bool:
+    return bool(solution.plan.program.choice_ahead)
 
 
 def _partial(sizes: Sequence[int], stop: Candidate, before: int, possible: int) -> Coverage:

@@ -8,24 +8,22 @@ from certify.analysis.playing.illustrations import Step, WorkedRound
 from certify.analysis.wagers.pay_lines import before_cap, event_name
 from certify.analysis.wagers.settlement import UNSETTLED, net_of
 from certify.analysis.wagers.study import Study
-from certify.engines.shoe.examples import likely_round
 from certify.evaluate.numbers import total, value_at
 from certify.evaluate.values import show
 from certify.play.events import Event
-from certify.play.replay import Replay, shortest_path
 from certify.rules.model import OUTCOME
 
 
 def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
     """For each result, a shortest round that ends in the likeliest way to get it."""
     bet = study.select([wager])[0]
-    graph, policy, chain, _ = study.solve(bet)
-    examples = policy.tables.examples() if policy.tables else {}
-    settled = study.settlements(bet, graph)
-    splits = policy.splits
-    chances = splits.unsplit_ends if splits else {end: chain.ends[end] for end in examples or chain.ends}
+    solved = study.solve(bet)
+    settled, chances = (
+        study.settlements(bet, solved.plan),
+        solved.hands.unsplit if solved.hands else solved.probabilities,
+    )
     by_result: dict[str, list[int]] = {"win": [], "loss": [], "tie": []}
-    for end in chances:
+    for end in solved.example_ends():
         net = value_at(net_of(settled[end]), study.point)
         by_result["win" if net > 0 else "loss" if net < 0 else "tie"].append(end)
     rounds = []
@@ -33,20 +31,14 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
         if not ends:
             continue
         end = max(ends, key=lambda each: value_at(chances[each], study.point))
-        if splits:
-            events = likely_round(splits, end)
-        elif end in examples:
-            events = examples[end].events
-        else:
-            events = Replay(graph, shortest_path(lambda node: chain.nodes[node].targets, end.__eq__)).events
-        rounds.append(worked_round(study, wager, end, events))
+        rounds.append(worked_round(study, wager, end, solved.example(end)))
     return tuple(rounds)
 
 
 def worked_round(study: Study, wager: str, end: int, events: Sequence[Event]) -> WorkedRound:
     bet = study.select([wager])[0]
-    graph = study.solve(bet).graph
-    settled = study.settlements(bet, graph)[end]
+    plan = study.solve(bet).plan
+    settled = study.settlements(bet, plan)[end]
     lines = [pair for pair in zip(bet.wager.parts, settled, strict=True) if pair[1].rule != UNSETTLED]
     paid = [(part.name, event_name(bet, part, line), net_of((before_cap(line),))) for part, line in lines]
     if (withheld := total(line.withheld for line in settled)) != 0:
@@ -55,7 +47,7 @@ def worked_round(study: Study, wager: str, end: int, events: Sequence[Event]) ->
     return WorkedRound(
         result="win" if net > 0 else "loss" if net < 0 else "tie",
         steps=tuple(Step(*event) for event in events),
-        outcome=show(graph.state(end)[graph.player.layout.slots[OUTCOME]]),
+        outcome=show(plan.state(end)[plan.layout.slots[OUTCOME]]),
         settled=tuple((name, event, study.figure(result)) for name, event, result in paid),
         net=study.figure(net_of(settled)),
     )

@@ -5,22 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from certify.analysis.figures import Exact
+from certify.analysis.playing.strategy.holdings import in_words
 from certify.analysis.playing.strategy.records import Decision, Situation
 from certify.analysis.playing.strategy.situations import names_in_view
-from certify.engines.chain.solved import Solution
+from certify.engines.engine import HandChoices
 from certify.evaluate.values import show
-
-if TYPE_CHECKING:
-    from certify.engines.hands.solved import TablePlay
-    from certify.engines.hands.tally import Entry
+from certify.play.program import Program
 
 _MOST_ROWS = 45
 _LEAST_ADVISED = Fraction(1, 2)  # of the times that a choice is made; advice on fewer would mislead about the rest
 
-Band = list["Entry"]  # neighbouring hands that get the same choices
+
+class Entry(NamedTuple):
+    """A `HandChoice`, with its choices in words."""
+
+    kind: str
+    ranks: str
+    strength: int
+    suited: bool
+    choice: str
+    chance: Fraction
+    values: dict[str, Fraction]
+
+
+Band = list[Entry]  # neighbouring hands that get the same choices
 
 # From the finest to the coarsest, what must agree for hands to be told as one.
 _GRAINS: tuple[Callable[[Entry], Hashable], ...] = (
@@ -30,20 +41,26 @@ _GRAINS: tuple[Callable[[Entry], Hashable], ...] = (
 )
 
 
-def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int]) -> Decision:
-    """`places` are the choice nodes of one phase."""
-    program, stages = solution.graph.player.program, [play.tables.stages[place] for place in places]
+def _entries(stage: HandChoices) -> Iterator[Entry]:
+    names = list(map(show, stage.choices))
+    for kind, ranks, strength, suited, chosen, frequency, values in stage.hands:
+        choice = names[chosen] if isinstance(chosen, int) else in_words(chosen)
+        yield Entry(kind, ranks, strength, suited, choice, frequency, dict(zip(names or [choice], values, strict=True)))
+
+
+def decision_by_hand(program: Program, stages: Sequence[HandChoices]) -> Decision:
+    """`stages` are those of one phase."""
     names = [name for name in stages[0].known if len({stage.known.get(name) for stage in stages}) > 1]
-    charts: dict[tuple[str, ...], list[Entry]] = {}
-    for place, stage in zip(places, stages, strict=True):
-        charts.setdefault(tuple(show(stage.known.get(name, "")) for name in names), []).extend(play.entries(place))
+    keeps_cards, charts = not stages[0].choices, dict[tuple[str, ...], list[Entry]]()
+    for stage in stages:
+        charts.setdefault(tuple(show(stage.known.get(name, "")) for name in names), []).extend(_entries(stage))
     banded = {so_far: _bands(entries) for so_far, entries in sorted(charts.items())}
     # Where what went before changes nothing, one chart serves.
     if len({tuple((_span(band), _choices(band)) for band in bands) for bands in banded.values()}) == 1:
         names, banded = [], {(): _bands([entry for entries in charts.values() for entry in entries])}
     entries = [entry for chart in charts.values() for entry in chart]
     often = sum((entry.chance for entry in entries), Fraction(0))
-    shares: dict[str, Fraction] = {} if stages[0].of_cards else dict.fromkeys(entries[0].values, Fraction(0))
+    shares: dict[str, Fraction] = {} if keeps_cards else dict.fromkeys(entries[0].values, Fraction(0))
     for entry in sorted(entries, key=lambda entry: entry.choice):
         shares[entry.choice] = shares.get(entry.choice, 0) + entry.chance / often
     in_view, face_down = names_in_view(program, {stage.point for stage in stages})
@@ -54,11 +71,11 @@ def decision_by_hand(solution: Solution, play: TablePlay, places: Sequence[int])
         face_down=face_down,
         frequency=Exact(often),
         shares={choice: Exact(share) for choice, share in shares.items()},
-        advice=tuple(_advice(banded[()])) if () in banded and not stages[0].of_cards else (),
+        advice=tuple(_advice(banded[()])) if () in banded and not keeps_cards else (),
         columns=(*names, "poker hand in view"),
         settled=all(len(_choices(band)) == 1 for bands in banded.values() for band in bands),
         situations=tuple(
-            row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band, stages[0].of_cards)
+            row for so_far, bands in banded.items() for band in bands for row in _rows(so_far, band, keeps_cards)
         ),
     )
 

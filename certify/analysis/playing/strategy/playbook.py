@@ -26,13 +26,12 @@ from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.edges import basis_of, house_edge
 from certify.analysis.wagers.split_figures import SPLIT_RULE
 from certify.analysis.wagers.study import Study
-from certify.engines.chain.solved import Solution
-from certify.evaluate.numbers import ratio, value_at
+from certify.engines.engine import ChoicePoint, Plan, Solved
+from certify.evaluate.numbers import value_at
 from certify.evaluate.values import Hand, Truth, Value, show
-from certify.play.graph import ChoiceNode
+from certify.play.events import told
 from certify.play.needs import Need
 from certify.play.program import Pick
-from certify.play.replay import Replay, shortest_path
 from certify.rules.definitions import written_out
 
 _MOST_SINGLE_ROWS = 40  # with more values than this, runs of them share a row
@@ -46,28 +45,22 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
     plays = {}
     for bet in leads:
         solution = study.solve_in_detail(bet)
-        if splits := solution.policy.splits:
-            edge = study.figure(house_edge(study, bet, solution))
-            decisions = tuple(decisions_by_chart(splits, study.rules.definitions))
-            others, rule = _alternatives(study, bet, with_worst=False), SPLIT_RULE if splits.splits else ""
-            plays[bet.id] = WagerPlay(bet.id, bet.title, edge, splits.tie_broken, decisions, others, rule)
-        elif solution.chain.choices:
-            edge = study.figure(house_edge(study, bet, solution))
-            decisions = tuple(_decisions(study, bet, solution))
-            plays[bet.id] = WagerPlay(
-                bet.id, bet.title, edge, bool(solution.ties), decisions, _alternatives(study, bet)
-            )
+        if solution.chooses:
+            edge, hands = study.figure(house_edge(study, bet, solution)), solution.hands
+            decisions, others = tuple(_decisions(study, bet, solution)), _alternatives(study, bet, with_worst=not hands)
+            rule = SPLIT_RULE if hands and hands.limit > 1 else ""
+            plays[bet.id] = WagerPlay(bet.id, bet.title, edge, solution.tie_broken, decisions, others, rule)
     return Playbook(*study.heading, plays)
 
 
-def _alternatives(study: Study, bet: Bet, *, with_worst: bool = True) -> tuple[Alternative, ...]:
+def _alternatives(study: Study, bet: Bet, *, with_worst: bool) -> tuple[Alternative, ...]:
     """Split hands follow a rule of their own, so with splits no play is known to be the worst."""
 
     def edge_of(strategy: str | None, *, worst: bool = False) -> Fraction:
         played = study if strategy == study.strategy else study.varied(strategy=strategy)
         own = played.bets[bet.id]
-        if worst and (tables := played.solve(own).policy.tables) and tables.worst is not None:
-            return -tables.worst / value_at(basis_of(played, own), study.point)
+        if worst and (net := played.solve(own).worst_net()) is not None:
+            return -net / value_at(basis_of(played, own), study.point)
         return Fraction(value_at(house_edge(played, own, played.solve(own, worst=worst)), study.point))
 
     best, names, found = edge_of(None), [*study.rules.strategies, *[None] * with_worst], []
@@ -78,42 +71,38 @@ def _alternatives(study: Study, bet: Bet, *, with_worst: bool = True) -> tuple[A
     return tuple(found)
 
 
-def _decisions(study: Study, bet: Bet, solution: Solution) -> Iterator[Decision]:
-    program, by_phase = solution.graph.player.program, dict[str, list[int]]()
-    for place in solution.chain.choices:
-        by_phase.setdefault(program.phases[solution.graph.keys[place][0]].name, []).append(place)
+def _decisions(study: Study, bet: Bet, solution: Solved) -> Iterator[Decision]:
+    plan, points, stages = solution.plan, solution.choice_points(), solution.choices_by_hand()
+    if solution.hands:
+        yield from decisions_by_chart(plan, points, study.rules.definitions)
+        return
     for phase in study.rules.phases:
-        if phase in by_phase and solution.policy.tables:
-            yield decision_by_hand(solution, solution.policy.tables, sorted(by_phase[phase]))
-        elif phase in by_phase:
-            yield _Tabulator(study, bet, solution, sorted(by_phase[phase])).decision()
+        if own := [each for each in points if plan.program.phases[each.position.point].name == phase]:
+            yield _Tabulator(study, bet, plan, own).decision()
+        elif by_hand := [each for each in stages if plan.program.phases[each.point].name == phase]:
+            yield decision_by_hand(plan.program, by_hand)
 
 
 class _Tabulator:
-    def __init__(self, study: Study, bet: Bet, solution: Solution, places: list[int]) -> None:
-        self.solution, self.places = solution, places
-        graph, policy, chain, _ = solution
-        self.program = graph.player.program
-        positions = [graph.player.position(graph.keys[place]) for place in places]
+    def __init__(self, study: Study, bet: Bet, plan: Plan, met: list[ChoicePoint]) -> None:
+        self.met, self.program = met, plan.program
+        positions = [each.position for each in met]
         self.points = {position.point for position in positions}
         pick = self.program.instructions[positions[0].point]
         assert isinstance(pick, Pick)
         self.pick = pick
-        told = graph.player.layout.outlook.before[positions[0].point + 1].get(pick.name, Need()).attributes or {"rank"}
-        self.chances = [Fraction(value_at(ratio(*chain.visits[place]), study.point)) for place in places]
-        self.values: list[dict[str, Fraction]] = []
-        self.choices: list[str] = []
-        for place in places:
-            node = graph.nodes[place]
-            assert isinstance(node, ChoiceNode)
-            labels = [show(as_told(choice, frozenset(told))) for choice in node.choices]
-            ending = [(label, to) for label, to in zip(labels, node.targets, strict=True) if to in policy.values]
-            self.values.append({label: Fraction(policy.values[target]) for label, target in ending})
-            self.choices.append(labels[policy.chosen[place]])
+        read = plan.layout.relevance.before[positions[0].point + 1].get(pick.name, Need()).attributes or {"rank"}
+
+        def label(choice: Value) -> str:
+            return show(as_told(choice, frozenset(read)))
+
+        self.chances = [each.frequency for each in met]
+        self.values = [{label(choice): value for choice, value in each.values.items()} for each in met]
+        self.choices = [label(each.chosen) for each in met]
         advised = [written_out(e, study.rules.definitions) for each in study.rules.strategies.values() for _, e in each]
-        features = known_features(graph, positions, [*self.program.expressions, *bet.reads, *advised])
+        features = known_features(plan, positions, [*self.program.expressions, *bet.reads, *advised])
         self.features, self.settled = simplest_features(features, self.choices)
-        self.kept_in_view = names_kept_in_view(graph, positions)
+        self.kept_in_view = names_kept_in_view(plan, positions)
         self.examples = 0
 
     def decision(self) -> Decision:
@@ -153,15 +142,13 @@ class _Tabulator:
         example = ""
         if not self.settled and self.examples < _MOST_EXAMPLES:
             self.examples += 1
-            graph, _, chain, _ = self.solution
-            path = shortest_path(lambda node: chain.nodes[node].targets, self.places[members[0]].__eq__)
-            example = Replay(graph, path).note()
+            example = told(self.met[members[0]].example())
         return Situation(
             seen=seen,
             frequency=Exact(Fraction(often)),
             choice=str(row.choice),
             values={label: Exact(Fraction(mean)) for label, mean in means.items()},
-            tied=any(self.places[member] in self.solution.policy.ties for member in members),
+            tied=any(self.met[member].tied for member in members),
             example=example,
         )
 

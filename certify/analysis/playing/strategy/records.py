@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from certify.analysis.answers import Row
 from certify.analysis.figures import Exact, Figure
 from certify.analysis.records import Result
 
@@ -88,3 +89,13 @@ class Playbook(Result):
     """Of each wager that the player plays for. A game without choices has none."""
 
     wagers: Mapping[str, WagerPlay]
+
+    def _rows(self) -> Iterable[Row]:
+        for id, decision in ((id, each) for id, wager in self.wagers.items() for each in wager.decisions):
+            where, chart = {"wager": id, "phase": decision.phase}, decision.chart or Chart((), (), ())
+            for each in decision.situations:
+                yield where, dict(zip(decision.columns, each.seen, strict=True)), {**vars(each), "seen": None}
+            for block, row in ((each, row) for each in chart.blocks for row in each.rows):
+                for column, cell in zip(chart.columns, row.cells, strict=True):
+                    if cell:
+                        yield where, {"hands": block.title, "hand": row.label, "against": column}, cell

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from certify.analysis.playing.strategy.features import Feature, decides, features_of
 from certify.diagnostics import InputError, Source
-from certify.evaluate.operators import order
+from certify.engines.engine import Plan
+from certify.evaluate.operators import members, order
 from certify.evaluate.values import Card, Value, identity, pool, show
-from certify.play.graph import StateGraph
 from certify.play.knowledge import InformationSet
 from certify.play.needs import Need, needs_of
 from certify.play.program import Draw, Pick, Program, Show
@@ -23,7 +23,7 @@ from certify.rules.vocabulary import RANKS
 
 _MOST_FEATURES = 3
 _MOST_TRIED = 14
-_OUT = "known to be out of the"
+REMOVED = "cards removed from the"
 
 
 class Range(NamedTuple):
@@ -34,15 +34,13 @@ class Range(NamedTuple):
     choice: Hashable
 
 
-def known_features(
-    graph: StateGraph, positions: Sequence[InformationSet], expressions: Sequence[Expression]
-) -> list[Feature]:
+def known_features(plan: Plan, positions: Sequence[InformationSet], expressions: Sequence[Expression]) -> list[Feature]:
     """What can truly be said of these positions. A state holds only stand-ins, so not every expression can."""
-    layout, program = graph.player.layout, graph.player.program
+    layout, program = plan.layout, plan.program
     hidden = {name for position in positions for name in position.hidden}
     needs: dict[str, Need] = {}
-    for name, need in layout.outlook.before[positions[0].point].items():
-        others = [layout.outlook.before[point].get(name) for point in {position.point for position in positions}]
+    for name, need in layout.relevance.before[positions[0].point].items():
+        others = [layout.relevance.before[point].get(name) for point in {position.point for position in positions}]
         if name in layout.slots and name not in hidden and all(other == need for other in others):
             needs[name] = need
 
@@ -63,11 +61,11 @@ def known_features(
         )
 
     plain = [each for name in needs if name not in layout.shoes for each in _plain_readings(name)]
-    states = [position.worlds[0][0] for position in positions]
+    states = [position.state for position in positions]
     found = features_of([*expressions, *plain], needs, layout.compiler, states, is_known)
-    found += _cards_out(graph, positions)
-    if graph.player.symmetry.points:
-        found = _whatever_the_suits(found, list(graph.player.symmetry.renamings()), needs.keys())
+    found += _cards_out(plan, positions)
+    if plan.player.symmetry.points:
+        found = _whatever_the_suits(found, list(plan.player.symmetry.renamings()), needs.keys())
     return [each for each in found if len(set(each.values)) > 1]
 
 
@@ -79,12 +77,12 @@ def _whatever_the_suits(features: list[Feature], renamings: list[Renaming], name
 
     suited = [each for each in features if is_suited(each)]
     together = [each for each in suited if each.text in names]
-    for out in (each for each in suited if each.text.startswith(_OUT)):
+    for out in (each for each in suited if each.text.startswith(REMOVED)):
         held = [
             sum(len(v) if type(v) is tuple else 1 for v in row)
             for row in zip(*(f.values for f in together), strict=True)
         ]
-        together += [out] if held != list(map(len, out.values)) else []
+        together += [out] if held != [len(members(each)) for each in out.values] else []
     rows = [" / ".join(map(show, row)) for row in zip(*(each.values for each in together), strict=True)]
     joint = Feature(f"{' / '.join(each.text for each in together)} (or with suits swapped)", list(rows))
     return [each for each in features if each not in suited] + [joint] * bool(together)
@@ -97,8 +95,8 @@ def _plain_readings(name: str) -> Iterator[Expression]:
         yield syntax.Attribute(Source(name, f"{name}.{attribute}").span, whole, attribute)
 
 
-def _cards_out(graph: StateGraph, positions: Sequence[InformationSet]) -> Iterator[Feature]:
-    layout = graph.player.layout
+def _cards_out(plan: Plan, positions: Sequence[InformationSet]) -> Iterator[Feature]:
+    layout = plan.layout
     for name, equipment in layout.shoes.items():
         shoes = [[state[layout.slots[name]] for state, _ in position.worlds] for position in positions]
         if all(each[0] is not None for each in shoes):
@@ -109,7 +107,7 @@ def _cards_out(graph: StateGraph, positions: Sequence[InformationSet]) -> Iterat
                 counts = zip(classes.items, classes.full, most_left, strict=True)
                 out = pool(item for item, full, left in counts for _ in range(full - left))
                 values.append(as_told(out, classes.attributes))
-            yield Feature(f"{_OUT} {equipment}", values)
+            yield Feature(f"{REMOVED} {equipment}", values)
 
 
 def as_told(value: Value, attributes: Sequence[str] | frozenset[str]) -> Value:
@@ -132,10 +130,10 @@ def is_ordered(feature: Feature) -> bool:
         return False
 
 
-def runs_by(features: Sequence[Feature], choices: Sequence[Hashable]) -> list[Range]:
+def runs_by(features: Sequence[Feature], choices: Sequence[Value]) -> list[Range]:
     """In order. Where the features do not settle the choice, one value is in a run for each choice."""
     ordered = bool(features) and is_ordered(features[-1])
-    cells: dict[tuple[tuple[Value, ...], Value, Hashable], list[int]] = {}
+    cells: dict[tuple[tuple[Value, ...], Value, Value], list[int]] = {}
     for place, choice in enumerate(choices):
         *fixed, last = [feature.values[place] for feature in features] or [0]
         cells.setdefault((tuple(fixed), last, choice), []).append(place)
@@ -149,7 +147,7 @@ def runs_by(features: Sequence[Feature], choices: Sequence[Hashable]) -> list[Ra
     ]
 
 
-def simplest_features(features: Sequence[Feature], choices: Sequence[Hashable]) -> tuple[list[Feature], bool]:
+def simplest_features(features: Sequence[Feature], choices: Sequence[Value]) -> tuple[list[Feature], bool]:
     """The fewest features that settle the choice, in the order with the fewest runs; and whether they do settle it."""
     ordered = {feature.text: is_ordered(feature) for feature in features}
 
@@ -173,7 +171,7 @@ def simplest_features(features: Sequence[Feature], choices: Sequence[Hashable]) 
     return kept, settled
 
 
-def _confused(features: Sequence[Feature], choices: Sequence[Hashable]) -> int:
+def _confused(features: Sequence[Feature], choices: Sequence[Value]) -> int:
     """How many situations look like one that gets another choice."""
     rows = [tuple(feature.values[place] for feature in features) for place in range(len(choices))]
     made: dict[Hashable, set[Hashable]] = {}
@@ -182,16 +180,16 @@ def _confused(features: Sequence[Feature], choices: Sequence[Hashable]) -> int:
     return sum(len(made[row]) > 1 for row in rows)
 
 
-def names_kept_in_view(graph: StateGraph, positions: Sequence[InformationSet]) -> list[str]:
+def names_kept_in_view(plan: Plan, positions: Sequence[InformationSet]) -> list[str]:
     """What the player can see of the names still to be read, such as a running score."""
-    layout = graph.player.layout
-    live = {name for position in positions for name in layout.outlook.before[position.point]}
+    layout = plan.layout
+    live = {name for position in positions for name in layout.relevance.before[position.point]}
     live -= {*layout.shoes, *(name for position in positions for name in position.hidden)}
-    states = [position.worlds[0][0] for position in positions]
+    states = [position.state for position in positions]
     return [
         name
         for name, slot in layout.slots.items()
-        if name in live & graph.player.program.assigned and any(state[slot] is not None for state in states)
+        if name in live & plan.program.assigned and any(state[slot] is not None for state in states)
     ]
 
 

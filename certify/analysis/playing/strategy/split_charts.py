@@ -12,24 +12,22 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from certify.analysis.figures import Exact
 from certify.analysis.playing.strategy.features import single
 from certify.analysis.playing.strategy.records import Chart, ChartBlock, ChartCell, ChartRow, Decision
 from certify.analysis.playing.strategy.situations import names_in_view
 from certify.diagnostics import InputError
-from certify.engines.shoe.states import CHOICE, ROUND, SPLIT
-from certify.evaluate.values import Card, Truth, Value, identity, show
+from certify.engines.engine import ChoicePoint, Plan
+from certify.evaluate.values import TRUE, Card, Truth, Value, identity, show
 from certify.play.needs import Need
+from certify.play.program import Split
 from certify.play.state import FaceDown, State
 from certify.rules import syntax
 from certify.rules.model import Definition
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import RANKS
-
-if TYPE_CHECKING:
-    from certify.engines.shoe.best_play import Occasion, SplitPlay
 
 _MOST_ROWS = 45
 
@@ -44,76 +42,74 @@ class HandMeasure(NamedTuple):
         return all(type(value) in (int, Fraction) for value in self.of.values())
 
 
-def decisions_by_chart(play: SplitPlay, definitions: Mapping[str, Definition]) -> Iterator[Decision]:
+def decisions_by_chart(
+    plan: Plan, points: Sequence[ChoicePoint], definitions: Mapping[str, Definition]
+) -> Iterator[Decision]:
     """One for each phase in which an unsplit hand comes to a choice."""
-    by_phase: dict[str, list[Occasion]] = {}
-    for occasion in play.occasions():
-        by_phase.setdefault(play.skeleton.program.phases[occasion.point].name, []).append(occasion)
-    for _, occasions in sorted(by_phase.items(), key=lambda pair: pair[1][0].point):
-        if any(occasion.chance for occasion in occasions):
-            yield _Charter(play, definitions, occasions).decision()
+    by_phase: dict[str, list[ChoicePoint]] = {}
+    for each in points:
+        by_phase.setdefault(plan.program.phases[each.position.point].name, []).append(each)
+    for _, met in sorted(by_phase.items(), key=lambda pair: pair[1][0].position.point):
+        if any(one.frequency for one in met):
+            yield _Charter(plan, definitions, met).decision()
 
 
-def order_of_choice(occasions: Sequence[Occasion]) -> tuple[Value, ...]:
+def order_of_choice(met: Sequence[ChoicePoint]) -> tuple[Value, ...]:
     """The choice that is best on average, then what to do where that is not open, and so on."""
 
-    def worth(some: Sequence[Occasion], choice: Value) -> Fraction:
-        return sum((each.chance * each.values[choice] for each in some if each.chance), Fraction(0))
+    def worth(some: Sequence[ChoicePoint], choice: Value) -> Fraction:
+        return sum((each.frequency * each.values[choice] for each in some if each.frequency), Fraction(0))
 
-    def best(left: Sequence[Occasion]) -> tuple[Fraction, tuple[Value, ...]]:
+    def best(left: Sequence[ChoicePoint]) -> tuple[Fraction, tuple[Value, ...]]:
         found = []
         for choice in dict.fromkeys(choice for each in left for choice in each.values):
             served = [each for each in left if choice in each.values]
             rest, then = best([each for each in left if choice not in each.values])
             # Among orders that are worth the same, the one that opens with what is chosen most.
-            votes = sum(each.chance for each in served), sum(each.chosen == choice for each in served)
+            votes = sum(each.frequency for each in served), sum(each.chosen == choice for each in served)
             found.append((worth(served, choice) + rest, not then, votes, (choice, *then)))
         if not found:
             return Fraction(0), ()
         value, *_, order = max(found, key=lambda each: each[:3])
         return value, order
 
-    if not any(each.chance for each in occasions):
-        occasions = [each._replace(chance=Fraction(1)) for each in occasions]
-    reached = [each for each in occasions if each.chance]
+    if not any(each.frequency for each in met):
+        met = [each._replace(frequency=Fraction(1)) for each in met]
+    reached = [each for each in met if each.frequency]
     order = best(reached)[1]
     # Hands that play does not come to can still follow a split, so they too need a choice.
-    left = [each for each in occasions if each.values.keys().isdisjoint(order)]
+    left = [each for each in met if each.values.keys().isdisjoint(order)]
     return order + order_of_choice(left) if left else order
 
 
 class _Charter:
-    def __init__(self, play: SplitPlay, definitions: Mapping[str, Definition], occasions: list[Occasion]) -> None:
-        self.play, self.definitions, self.occasions = play, definitions, occasions
-        self.program, self.layout, self.name = play.skeleton.program, play.skeleton.layout, play.skeleton.split.name
-        self.points = {occasion.point for occasion in occasions}
-        self.needs = self.layout.outlook.before[min(self.points)]
+    def __init__(self, plan: Plan, definitions: Mapping[str, Definition], met: list[ChoicePoint]) -> None:
+        self.definitions, self.met = definitions, met
+        self.program, self.layout = plan.program, plan.layout
+        self.name = next(each.name for each in self.program.instructions if isinstance(each, Split))
+        self.points = {one.position.point for one in met}
+        self.needs = self.layout.relevance.before[min(self.points)]
         self.slot = self.layout.slots[self.name]
-        spots = {spot for spot, _ in play.weights.unsplit if spot.kind == CHOICE and spot.part == ROUND}
-        self.pairs = {
-            self.layout.state(spot.key)[self.slot]
-            for spot in spots
-            if spot.key[0] in self.points and any(target.kind == SPLIT and target.limit > 1 for target in spot.targets)
-        }
+        self.pairs = {each.position.state[self.slot] for each in met if each.may_split}
         # A strategy hides the splits that it does not make; those pairs keep their rows.
         if self.pairs:
-            hands = {occasion.state[self.slot] for occasion in occasions}
+            hands = {one.position.state[self.slot] for one in met}
             self.pairs |= {hand for hand in hands if type(hand) is tuple and len(hand) == 2 and hand[0] == hand[1]}
         others = sorted(self.program.card_names & self.needs.keys() - {self.name})
         self.across = [name for name in others if self.is_in_view(name)]
 
     def is_in_view(self, name: str) -> bool:
-        values = (occasion.state[self.layout.slots[name]] for occasion in self.occasions)
+        values = (one.position.state[self.layout.slots[name]] for one in self.met)
         return all(value is not None and type(value) is not FaceDown for value in values)
 
-    def column(self, occasion: Occasion) -> tuple[Value, ...]:
-        return tuple([occasion.state[self.layout.slots[name]] for name in self.across])
+    def column(self, one: ChoicePoint) -> tuple[Value, ...]:
+        return tuple([one.position.state[self.layout.slots[name]] for name in self.across])
 
     def decision(self) -> Decision:
         chosen: dict[str, Fraction] = {}
-        for occasion in self.occasions:
-            if occasion.chance:
-                chosen[show(occasion.chosen)] = chosen.get(show(occasion.chosen), 0) + occasion.chance
+        for one in self.met:
+            if one.frequency:
+                chosen[show(one.chosen)] = chosen.get(show(one.chosen), 0) + one.frequency
         often, point = sum(chosen.values(), Fraction(0)), min(self.points)
         in_view, face_down = names_in_view(self.program, self.points)
         return Decision(
@@ -131,22 +127,22 @@ class _Charter:
         )
 
     def chart(self) -> Chart:
-        columns = sorted({self.column(each) for each in self.occasions}, key=identity)
-        pairs: dict[Value, list[Occasion]] = {}
-        others: list[Occasion] = []
-        for occasion in self.occasions:
-            hand = occasion.state[self.slot]
-            (pairs.setdefault(hand, []) if hand in self.pairs else others).append(occasion)
+        columns = sorted({self.column(each) for each in self.met}, key=identity)
+        pairs: dict[Value, list[ChoicePoint]] = {}
+        others: list[ChoicePoint] = []
+        for one in self.met:
+            hand = one.position.state[self.slot]
+            (pairs.setdefault(hand, []) if hand in self.pairs else others).append(one)
         number, condition = self.telling_readings(others)
         blocks = []
         for holds in (False, True):
-            rows: dict[Value, list[Occasion]] = {}
-            for occasion in others:
-                hand = occasion.state[self.slot]
-                if holds == bool(condition and condition.of[hand].holds):
-                    rows.setdefault(number.of[hand] if number else "any", []).append(occasion)
+            rows: dict[Value, list[ChoicePoint]] = {}
+            for one in others:
+                hand = one.position.state[self.slot]
+                if holds == bool(condition and condition.of[hand] is TRUE):
+                    rows.setdefault(number.of[hand] if number else "any", []).append(one)
             title = (condition.text if holds else f"not {_bracketed(condition.text)}") if condition else self.name
-            found = [self.row(show(value), rows[value], columns) for value in sorted(rows)]
+            found = [self.row(show(value), rows[value], columns) for value in sorted(rows, key=identity)]
             blocks += [ChartBlock(title, number.text if number else self.name, _ends_joined(found))] if found else []
         if pairs:
             found = [self.row(self.spelled(hand), pairs[hand], columns) for hand in sorted(pairs, key=identity)]
@@ -156,8 +152,8 @@ class _Charter:
 
     def heading(self, name: str, value: Value) -> str:
         """A state holds one value for all that the rules read alike."""
-        stand_ins = dict(self.layout.plans[min(self.points)])[self.layout.slots[name]]
-        alike = sorted({value, *(real for real, kept in stand_ins.items() if kept == value)}, key=identity)
+        representatives = dict(self.layout.plans[min(self.points)])[self.layout.slots[name]]
+        alike = sorted({value, *(real for real, kept in representatives.items() if kept == value)}, key=identity)
         return " ".join(dict.fromkeys(map(self.spelled, alike)))
 
     def spelled(self, cards: Value) -> str:
@@ -169,22 +165,22 @@ class _Charter:
             for rank, each in zip(ranked, members, strict=True)
         )
 
-    def row(self, label: str, occasions: Sequence[Occasion], columns: Sequence[Hashable]) -> ChartRow:
-        cells: dict[Hashable, list[Occasion]] = {}
-        for occasion in occasions:
-            cells.setdefault(self.column(occasion), []).append(occasion)
+    def row(self, label: str, met: Sequence[ChoicePoint], columns: Sequence[Hashable]) -> ChartRow:
+        cells: dict[Hashable, list[ChoicePoint]] = {}
+        for one in met:
+            cells.setdefault(self.column(one), []).append(one)
         return ChartRow(label, tuple(_cell(cells[column]) if column in cells else None for column in columns))
 
-    def telling_readings(self, occasions: Sequence[Occasion]) -> tuple[HandMeasure | None, HandMeasure | None]:
-        states = {occasion.state[self.slot]: occasion.state for occasion in occasions}
+    def telling_readings(self, met: Sequence[ChoicePoint]) -> tuple[HandMeasure | None, HandMeasure | None]:
+        states = {one.position.state[self.slot]: one.position.state for one in met}
         numbers: list[HandMeasure | None] = [None]
         conditions: list[HandMeasure | None] = [None]
         for reading in self.readings(states):
             numbers += [reading] if reading.is_number else []
             conditions += [reading] if all(type(value) is Truth for value in reading.of.values()) else []
-        reached = [(each.state[self.slot], self.column(each), each.chosen) for each in occasions if each.chance]
+        reached = [(each.position.state[self.slot], self.column(each), each.chosen) for each in met if each.frequency]
         # Only the layout hangs on these weights, so whole billionths will do.
-        weights = [1 + int(each.chance * 10**9) for each in occasions if each.chance]
+        weights = [1 + int(each.frequency * 10**9) for each in met if each.frequency]
 
         def muddle(pair: tuple[HandMeasure | None, HandMeasure | None]) -> tuple[bool, int, bool, int]:
             """How often the choice is not the commonest of its cell; then, how much there is to read."""
@@ -248,8 +244,8 @@ def _bracketed(text: str) -> str:
     return f"({text})" if " " in text else text
 
 
-def _cell(occasions: Sequence[Occasion]) -> ChartCell:
-    order, reached = order_of_choice(occasions), [each for each in occasions if each.chance]
+def _cell(met: Sequence[ChoicePoint]) -> ChartCell:
+    order, reached = order_of_choice(met), [each for each in met if each.frequency]
     given_up = (
         each.values[each.chosen] - each.values[next(choice for choice in order if choice in each.values)]
         for each in reached
@@ -257,7 +253,7 @@ def _cell(occasions: Sequence[Occasion]) -> ChartCell:
     return ChartCell(
         choices=tuple(map(show, order)),
         by_cards=any(given_up),
-        frequency=Exact(sum((each.chance for each in reached), Fraction(0))),
+        frequency=Exact(sum((each.frequency for each in reached), Fraction(0))),
     )
 
 

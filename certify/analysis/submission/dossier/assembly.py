@@ -21,7 +21,7 @@ from certify.analysis.design.validation.review import review
 from certify.analysis.design.validation.survey import Coverage, Survey
 from certify.analysis.design.validation.variations import Variation
 from certify.analysis.design.validation.work import A_MINUTE, Allowance
-from certify.analysis.figures import Exact, Figure, Undefined
+from certify.analysis.figures import Exact, Figure, Root, Undefined, root
 from certify.analysis.playing.description.rounds import worked_rounds
 from certify.analysis.playing.description.rulebook import Rulebook, glossary, rulebook
 from certify.analysis.playing.illustrations import Tree, WorkedRound
@@ -34,11 +34,10 @@ from certify.analysis.submission.dossier.edge_formulas import EdgeTerm, OpenEdge
 from certify.analysis.submission.profiles.assessment import assess
 from certify.analysis.submission.profiles.records import Assessment, Profile
 from certify.analysis.table.horizons.risk import Risk, risks
-from certify.analysis.table.horizons.volatility import Root, Volatility, root, volatility
+from certify.analysis.table.horizons.volatility import Volatility, volatility
 from certify.analysis.table.removal import Removal, effects_of_removal
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.families import AlikeWagers, fold, joint_title
-from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
 from certify.rules.quoting import quoted
@@ -203,8 +202,8 @@ def _leading(families: Sequence[Family]) -> list[str]:
 
 def _tree(study: Study, wager: WagerAnalysis) -> Tree | None:
     """Not for cards, where a branch for each card says less than the pay table, and is slow to label."""
-    graph = study.solve(study.bets[wager.id]).graph
-    if wager.length.unit == "card" or len(graph.nodes) - len(graph.ends) > _MOST_FORKS:
+    plan = study.solve(study.bets[wager.id]).plan
+    if wager.length.unit == "card" or not plan.graph or plan.size - len(plan.ends) > _MOST_FORKS:
         return None
     return probability_tree(study, wager.id, _MOST_FORKS)
 
@@ -232,7 +231,7 @@ def _exhibit(group: AlikeWagers, open_edge: OpenEdge | None) -> Exhibit:
         volatility=volatility(wager),
         terms=edge_terms(wager),
         open_edge=open_edge,
-        hands=hands_per_round(wager),
+        hands=wager.hands_per_round.value,
     )
 
 

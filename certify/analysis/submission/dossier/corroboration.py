@@ -19,7 +19,6 @@ from certify.analysis.design.validation.variations import Variation
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.submission.dossier.edge_formulas import edge_terms
 from certify.analysis.wagers.families import fold
-from certify.analysis.wagers.pay_lines import hands_per_round
 from certify.analysis.wagers.study import Study
 from certify.crosscheck import OutOfReach
 from certify.crosscheck.splits import can_split
@@ -122,14 +121,14 @@ def _added_up(wagers: Sequence[WagerAnalysis]) -> list[CrossCheck]:
         return [CrossCheck("Pay tables", f"The pay tables do not add up for: {_named(wrong)}.", DISAGREES)]
     which = "every wager" if len(exact) == len(wagers) else f"{len(exact)} of the {len(wagers)} wagers"
     detail = f"For {which}, the lines’ probabilities add up to exactly 1, and their returns give the house edge."
-    if any(hands_per_round(wager) > 1 for wager in exact):
+    if any(wager.hands_per_round.value > 1 for wager in exact):
         detail += " Where hands are split, the lines of each part add up to the same expected number of hands instead."
     return [CrossCheck("Pay tables", detail, AGREES)] if exact else []
 
 
 def _adds_up(wager: WagerAnalysis) -> bool:
     loss = sum(term.loss * term.probability for term in edge_terms(wager))
-    hands = max(1, hands_per_round(wager))
+    hands = max(1, wager.hands_per_round.value)
     complete = all(sum(line.probability.value or 0 for line in part.lines) == hands for part in wager.parts)
     return complete and loss == (wager.house_edge.value or 0) * (wager.basis.value or 0)
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from certify.analysis.answers import Row
 from certify.analysis.records import Result
 
 
@@ -84,3 +85,9 @@ class Audit(Result):
     p_value: float
     wagers: Mapping[str, WagerAudit]
     p_values: str = "floating point, not exact"
+
+    def _rows(self) -> Iterable[Row]:
+        for wager in self.wagers.values():
+            yield from (({"wager": wager.id, "part": t.part}, line) for t in wager.tables for line in t.lines)
+            if wager.edge:
+                yield {"wager": wager.id, "event": "House edge", "expected": wager.house_edge}, wager.edge

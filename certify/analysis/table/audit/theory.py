@@ -119,14 +119,14 @@ class Theory:
 
     @cached_property
     def outcomes(self) -> list[dict[str, list[str]]]:
-        """A graph keeps the outcome only if it is read, so this may need another graph."""
+        """A plan keeps the outcome only if it is read, so this may need another plan."""
         study, bet = self.study, self.bet
         solution = study.solve(bet, study.round_of(bet, [syntax.Name(bet.wager.parts[0].span, OUTCOME)]))
-        graph = solution.graph
-        slot = graph.player.layout.slots[OUTCOME]
+        plan = solution.plan
+        slot = plan.player.layout.slots[OUTCOME]
         return self._index(
-            (part, show(graph.state(end)[slot]), event)
-            for end, settlement in study.settlements(bet, graph).items()
-            if solution.chain.ends.get(end, 0) != 0
+            (part, show(plan.state(end)[slot]), event)
+            for end, settlement in study.settlements(bet, plan).items()
+            if solution.probabilities.get(end, 0) != 0
             for part, event in enumerate(self._events(settlement))
         )

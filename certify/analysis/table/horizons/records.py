@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from certify.analysis.figures import Estimate, Figure
+from certify.analysis.answers import Row
+from certify.analysis.figures import Estimate, Figure, Root
 from certify.analysis.records import NetResult, Result
-from certify.analysis.table.horizons.volatility import Root, Volatility
+from certify.analysis.table.horizons.volatility import Volatility
 
 
 @dataclass(frozen=True)
@@ -65,3 +67,13 @@ class Session(Result):
     after: Horizon | None  # None unless it was asked for, and a round's distribution is exact
     pace: Pace | None
     volatility: Volatility | None  # None where the result never varies
+
+    _SHOWN = (
+        *("wager", "house_edge", "after_rounds", "after_mean", "after_standard_deviation", "after_ahead"),
+        *("after_behind", "after_reserve_throughout", "pace_rounds_per_hour", "pace_house_win_per_hour"),
+    )
+
+    def _rows(self) -> Iterable[Row]:
+        """The volatility index is a normal approximation, though it is held as a fraction."""
+        index = self.volatility and float(self.volatility.index)
+        return [({**vars(self), "volatility": None, "approximate_volatility_index": index},)]

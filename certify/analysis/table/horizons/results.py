@@ -7,13 +7,12 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, floor
 
-from certify.analysis.figures import Estimate, Exact, Figure
+from certify.analysis.figures import Estimate, Exact, Figure, root
 from certify.analysis.records import NetResult, WagerAnalysis
 from certify.analysis.table.horizons.exact import ExactTotal, exact_total
 from certify.analysis.table.horizons.fourier import bounded_total
 from certify.analysis.table.horizons.records import Bar, Horizon, Percentile
 from certify.analysis.table.horizons.reserve import reserve_throughout
-from certify.analysis.table.horizons.volatility import root
 from certify.analysis.table.horizons.walk import Bounds, RoundResults
 
 _SHARES = tuple(Fraction(percent, 100) for percent in (1, 5, 25, 50, 75, 95, 99))

@@ -19,7 +19,7 @@ from certify.evaluate.numbers import value_at
 _DECADES = tuple(10**power for power in range(2, 8))
 
 
-def outlook(
+def session(
     study: Study,
     wager: str | None,
     *,

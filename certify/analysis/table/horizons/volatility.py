@@ -9,20 +9,12 @@ from math import ceil
 from statistics import NormalDist
 
 from certify import numerals
-from certify.analysis.figures import Estimate, Figure
+from certify.analysis.figures import Estimate
 from certify.analysis.records import WagerAnalysis
 
 LEVEL = Fraction(95, 100)
 _SPANS = tuple(step * 10**power for power in range(2, 7) for step in (1, 2, 3, 5, 7))[:-4]
 _COCHRAN = 25  # about that many wins must be expected of a prize that makes most of the variance
-
-
-@dataclass(frozen=True)
-class Root:
-    """The square root of a figure. `value` is cut off far beyond any digit printed."""
-
-    square: Figure
-    value: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -49,12 +41,12 @@ class Volatility:
     swings: tuple[Swing, ...]
 
     @property
+    def bands(self) -> tuple[Swing, ...]:
+        return self.swings
+
+    @property
     def method(self) -> str:
         return "normal approximation" + ", from a simulated variance" * self.estimated
-
-
-def root(square: Figure) -> Root:
-    return Root(square, None if square.value is None else numerals.square_root(square.value))
 
 
 def normal_point(share: Fraction) -> Fraction:

@@ -99,7 +99,7 @@ def _assumptions(study: Study, bet: Bet, terms: Conditions, stake: Stake) -> Ite
     else:
         yield "Fractions of a chip are paid and kept exactly."
     solution = study.solve(bet)
-    if solution.chain.choices or solution.policy.splits:
+    if solution.chooses:
         way = f"follow the strategy `{study.strategy}`" if study.strategy else "give the best expected result"
         yield f"Choices within a round {way}, whatever the bankroll."
     if bet.terms.money.bet and terms.in_money:

@@ -63,3 +63,5 @@ class Match(Result):
     one_round: tuple[NetResult, ...]  # by rising net, so the bank's worst case is last
     assumptions: tuple[str, ...]
     best_sizing: Sizing | None = None
+
+    _SHOWN = ("wager", "bankroll", "goal", "bet", "reach_goal", "expected_rounds", "best_sizing_reach_goal")

@@ -26,7 +26,7 @@ SHORT_DECK = "equipment: {deck: {decks: 1, without: [2, 3, 4, 5, 6, 7, 8, 9, T, 
 
 
 def tabulating():
-    return patch("certify.engines.hands.roles.Plan.is_worth_it", return_value=True)
+    return patch("certify.engines.hands._START", 0)
 
 
 def test_lightning_craps_comes_near_its_published_figures():
@@ -82,7 +82,7 @@ def test_held_cards_are_the_real_ones_when_suits_are_renamed(manner):
     """
     with manner():
         study = study_of(game(SHORT_DECK, phases))
-        assert bool(study.solve(study.bets["main"]).graph.tables) == (manner is tabulating)
+        assert (study.solve(study.bets["main"]).plan.graph is None) == (manner is tabulating)
         assert run.simulate(study, None, rounds=6_000, seed=1, jobs=1).agrees
 
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import certify
-from certify.analysis.design.validation import review, work
+from certify.analysis.design.validation import review
 from certify.analysis.submission.dossier import assembly
 from certify.analysis.wagers.study import Study
 from certify.api.validation import validate
@@ -84,7 +84,7 @@ wagers: {main: {pays: [{when: won, pay: pay}, {when: otherwise, pay: lose}]}}
 
 
 def test_a_change_of_pays_is_checked_when_no_more_solves_are_allowed(monkeypatch):
-    monkeypatch.setattr(work, "_A_NODE", 100_000)
+    monkeypatch.setattr("certify.engines.chain.solved._A_NODE", 100_000)
     monkeypatch.setattr(review, "_WORK", 100_000)
     validation = validate(game(TABLES))
     (finding,) = of(validation, "player-advantage")
@@ -236,6 +236,6 @@ def test_a_bundled_game_leaves_nothing_unexplained(name):
     study = Study(certify.load(name))
     validation = review.validate(study)
     # Tabulated deals and splits are too costly for every combination, and their cases cannot be walked.
-    if not any(study.solve(bet).graph.is_summary for bet in study.select()):
+    if all(study.solve(bet).plan.graph for bet in study.select()):
         assert validation.coverage.complete
     assert [each.headline for each in validation.findings if each.reason is None] == []

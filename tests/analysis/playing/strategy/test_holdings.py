@@ -1,6 +1,7 @@
 import pytest
 
-from certify.analysis.playing.strategy.holdings import holding
+from certify.analysis.playing.strategy.holdings import in_words
+from certify.evaluate.rankings import USUAL
 from certify.evaluate.values import card
 from certify.rules.read_equipment import read_card
 
@@ -31,4 +32,4 @@ def cards(text):
     ],
 )
 def test_what_is_kept_is_told_as_on_a_strategy_card(kept, words):
-    assert holding(cards(kept), 5) == words
+    assert in_words(USUAL.holding(cards(kept), 5)) == words

@@ -6,7 +6,7 @@ import certify
 from certify.analysis.playing.description.rounds import worked_rounds
 from certify.analysis.playing.strategy.split_charts import order_of_choice
 from certify.analysis.wagers.study import Study
-from certify.engines.shoe.best_play import Occasion
+from certify.engines.engine import ChoicePoint
 from certify.render.terminal.play_text import playbook_text
 
 # Cards count 1 or 2, each half the time. A hand of 4 wins, one of 3 pushes against a 1 up, and all else loses.
@@ -79,7 +79,7 @@ def test_a_pay_that_favours_splitting_shows_in_the_pairs():
 
 
 def occasion(chance, **values):
-    return Occasion(0, [], Fraction(chance), values, max(values, key=values.get))
+    return ChoicePoint(None, Fraction(chance), values, max(values, key=values.get))
 
 
 def test_a_cell_falls_back_where_its_choice_is_not_open():

@@ -151,7 +151,7 @@ def test_the_cross_checks_catch_a_wrong_edge(monkeypatch):
 
 
 def test_a_game_beyond_the_interpreter_is_not_called_checked(monkeypatch):
-    monkeypatch.setattr(corroboration, "_MOST_STEPS", 5)
+    monkeypatch.setattr("certify.analysis.submission.dossier.corroboration.MOST_STEPS", 5)
     assert {check.result for check in one_die().cross_checks if check.name == "Literal interpreter"} == {"not checked"}
 
 

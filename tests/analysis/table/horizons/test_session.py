@@ -5,7 +5,6 @@ import pytest
 
 import certify
 from certify.api.horizons import horizon
-from certify.render.horizon_json import horizon_json
 from certify.render.terminal.horizon_text import horizon_text
 from tests.games import DIE, game
 
@@ -30,14 +29,14 @@ def test_the_index_is_at_the_level_asked_for():
 
 
 def test_a_rare_prize_brings_a_warning_however_common_the_small_wins():
-    outlook = horizon("keno", wager="pick_10")
-    assert not outlook.volatility.swings[3].reliable
-    assert "Warning: the normal band is unreliable" in horizon_text(outlook)
+    session = horizon("keno", wager="pick_10")
+    assert not session.volatility.swings[3].reliable
+    assert "Warning: the normal band is unreliable" in horizon_text(session)
     assert "Warning" not in horizon_text(horizon("lightning-craps", wager="pass"))
 
 
 def test_only_what_is_exact_is_called_so():
-    short, long = (json.loads(horizon_json(horizon("lightning-craps", wager="pass", rounds=n))) for n in (2, 20_000))
+    short, long = (json.loads(horizon("lightning-craps", wager="pass", rounds=n).to_json()) for n in (2, 20_000))
     assert F(short["after"]["ahead"]["exact"]) == F(244, 495) ** 2
     assert set(long["after"]["ahead"]) == {"value", "interval", "level", "method"}
     assert "exact" not in json.dumps([long["volatility"], long["after"]["standard_deviation"]])

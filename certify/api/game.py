@@ -1,0 +1,50 @@
+"""A game that keeps its solved work between calls."""
+
+from __future__ import annotations
+
+from certify.api import (
+    audits,
+    comparing,
+    exports,
+    figures,
+    horizons,
+    matches,
+    play,
+    reports,
+    simulations,
+    tuning,
+    validation,
+)
+from certify.api.arguments import Kept
+from certify.rules.model import RuleSet
+
+
+class Game(Kept):
+    """Each method is the function of that name, and redoes only the work that its arguments change.
+
+    The file is read once. Give each thread a game of its own.
+    """
+
+    analyze = figures.analyze
+    audit = audits.audit
+    check = figures.check
+    compare = comparing.compare
+    export = exports.export
+    horizon = horizons.horizon
+    match = matches.match
+    pay_tables = tuning.pay_tables
+    remainder = play.remainder
+    removal = play.removal
+    report = reports.report
+    sensitivity = tuning.sensitivity
+    simulate = simulations.simulate
+    strategy = play.strategy
+    tree = figures.tree
+    tune = tuning.tune
+    validate = validation.validate
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.name}>"
+
+    def __reduce__(self) -> tuple[type[Game], tuple[RuleSet]]:
+        return Game, (self.rules,)

@@ -96,9 +96,13 @@ class InputError(Exception):
             self.diagnostic = replace(self.diagnostic, span=span)
         return self
 
-    def noting(self, *notes: str) -> InputError:
+    def noting(self: _Error, *notes: str) -> _Error:
         self.diagnostic = replace(self.diagnostic, notes=(*self.diagnostic.notes, *notes))
         return self
+
+
+class BeyondExact(InputError):
+    """The game may be sound, and only too much for the exact methods."""
 
 
 def nearest(name: object, known: Iterable[object]) -> str:

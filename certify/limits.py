@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from certify.diagnostics import InputError, Span
+from certify.diagnostics import BeyondExact, InputError, Span
 
 
 class Limit:
-    def __init__(self, name: str, default: int, counts: str) -> None:
+    def __init__(self, name: str, default: int, counts: str, *, of_method: bool = False) -> None:
         self.variable = f"CERTIFY_MAX_{name}"
         self.default = default
         self.counts = counts
+        self._error = BeyondExact if of_method else InputError
 
     @cached_property
     def most(self) -> int:
@@ -26,7 +27,7 @@ class Limit:
         return f"to allow more than {self.most:,} {self.counts}, set the environment variable {self.variable}"
 
     def refusal(self, what: str, span: Span | None = None, advice: str = "", code: str = "too-large") -> InputError:
-        return InputError(code, what, span, f"{advice}; {self.raising}" if advice else self.raising)
+        return self._error(code, what, span, f"{advice}; {self.raising}" if advice else self.raising)
 
     def check(self, amount: int, what: str, span: Span | None = None) -> None:
         if amount > self.most:
@@ -42,14 +43,14 @@ DIGITS = Limit("DIGITS", 1_000, "digits in a number that a rule computes, or in 
 POOL = Limit("POOL", 1_000, "items in a pool or faces on a piece of equipment")
 SUBSETS = Limit("SUBSETS", 100_000, "sub-pools or steps of a comprehension")
 WAGERS = Limit("WAGERS", 5_000, "wagers")
-COUNTER = Limit("COUNTER", 20_000, "values of one name inside a loop")
-KNOWLEDGE = Limit("KNOWLEDGE", 150, "digits in the odds on what is hidden, inside a loop")
-STATES = Limit("STATES", 1_200_000, "states")
-BRANCHES = Limit("BRANCHES", 25_000_000, "branches")
-LOOP = Limit("LOOP", 30_000, "states in one loop")
-LOOP_EFFORT = Limit("LOOP_EFFORT", 20, "million steps of arithmetic in one loop")
-RESULTS = Limit("RESULTS", 50_000, "different results of one wager")
-DENOMINATOR = Limit("DENOMINATOR", 2_000, "digits in the common denominator of a wager's results")
+COUNTER = Limit("COUNTER", 20_000, "values of one name inside a loop", of_method=True)
+KNOWLEDGE = Limit("KNOWLEDGE", 150, "digits in the odds on what is hidden, inside a loop", of_method=True)
+STATES = Limit("STATES", 1_200_000, "states", of_method=True)
+BRANCHES = Limit("BRANCHES", 25_000_000, "branches", of_method=True)
+LOOP = Limit("LOOP", 30_000, "states in one loop", of_method=True)
+LOOP_EFFORT = Limit("LOOP_EFFORT", 20, "million steps of arithmetic in one loop", of_method=True)
+RESULTS = Limit("RESULTS", 50_000, "different results of one wager", of_method=True)
+DENOMINATOR = Limit("DENOMINATOR", 2_000, "digits in the common denominator of a wager's results", of_method=True)
 OUTPUT_BYTES = Limit("OUTPUT_BYTES", 200_000_000, "bytes of output")
 LAYOUT_ROWS = Limit("LAYOUT_ROWS", 20_000, "rows of tables in a PDF")
 

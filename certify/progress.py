@@ -21,6 +21,18 @@ def report(doing: str, share: float) -> None:
         listener(doing, share)
 
 
+class Notice(str):
+    """Something to be said once and at once, such as how long the work will take."""
+
+
+class Steady(str):
+    """Work that goes at an even pace, so that the time left can be told from the share done."""
+
+
+def announce(text: str) -> None:
+    report(Notice(text), 0)
+
+
 def pause() -> None:
     """Something else is about to be printed."""
     report("", 0)
@@ -39,7 +51,9 @@ def listening(listener: Listener) -> Iterator[None]:
 def step(doing: str, position: int, steps: Sequence[object]) -> Iterator[None]:
     """Reports what happens inside as one of several equal steps."""
     outer = _listener.get() or (lambda _doing, _share: None)
-    with listening(lambda inner, share: outer(inner and doing, (position + share) / len(steps))):
+    with listening(
+        lambda inner, share: outer(inner if type(inner) is Notice else inner and doing, (position + share) / len(steps))
+    ):
         report(doing, 0)
         yield
 

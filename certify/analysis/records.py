@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class PayLine:
     prize: Figure | None = None  # in money
     meter_share: Figure | None = None
     _of_hands: bool = field(default=False, repr=False)  # `probability` is a mean number of split hands
+    _unlisted: bool = field(default=False, repr=False)  # it stands for endlessly many lines
 
     @property
     def one_in(self) -> Exact | None:
@@ -77,6 +78,16 @@ class Length:
         vars(self).update(
             probabilities=(*map(Lasting._make, self.probabilities),), tail=(*map(Outlasting._make, self.tail),)
         )
+
+
+@dataclass(frozen=True)
+class Tail:
+    """The net results that a distribution leaves out, where they are endlessly many."""
+
+    probability: Exact
+    low: Exact | None  # none is less than this
+    high: Exact | None
+    infinite: str | None  # "mean winnings", "mean loss" or "variance"
 
 
 @dataclass(frozen=True)
@@ -129,6 +140,7 @@ class WagerAnalysis(Answer):
     money_rules: tuple[str, ...] = ()  # each as a sentence, with its current amounts
     by_bet_size: tuple[BetSize, ...] = ()
     progressive: Progressive | None = None
+    tail: Tail | None = None
 
     @property
     def standard_deviation(self) -> Root | Estimate:
@@ -138,9 +150,21 @@ class WagerAnalysis(Answer):
         return Estimate(value, low, high, spread.level, f"{Root.method}: {spread.method}")
 
     @property
-    def hands_per_round(self) -> Exact:
+    def is_estimated(self) -> bool:
+        """Whether even its edge is only simulated."""
+        return isinstance(self.house_edge, Estimate)
+
+    @property
+    def hands_per_round(self) -> Exact | Estimate:
         """Above 1 where hands are split: a line's `probability` is then its expected number of hands."""
-        return Exact(sum((line.probability.value or Fraction(0) for line in self.parts[0].lines), Fraction(0)))
+        chances = [line.probability for line in self.parts[0].lines]
+        hands, sampled = (
+            sum((e.value or Fraction(0) for e in chances), Fraction(0)),
+            [e for e in chances if isinstance(e, Estimate)],
+        )
+        if hands == 1 or not sampled:
+            return Exact(hands)
+        return replace(sampled[0], value=hands, low=Fraction(1), high=sum((each.high for each in sampled), Fraction(0)))
 
     def _rows(self) -> Iterator[Row]:
         return (({"part": part.name}, line, {"one_in": line.one_in}) for part in self.parts for line in part.lines)

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Self, TextIO
 
 from certify.diagnostics import printable
+from certify.progress import Notice, Steady
 
 _QUIET_SECONDS = 2.0
 
@@ -17,6 +18,7 @@ class Meter:
     def __init__(self, stream: TextIO | None) -> None:
         self.stream, self.live = stream, bool(stream and stream.isatty())
         self.shown = False
+        self.said: set[str] = set()
         self.restart()
 
     def restart(self) -> None:
@@ -28,6 +30,12 @@ class Meter:
         if not doing:
             self.clear()
             return
+        if isinstance(doing, Notice):
+            if doing not in self.said:
+                self.said.add(doing)
+                self.clear()
+                self._write(printable(doing) + "\n")
+            return
         now = monotonic()
         if share < self.share - 0.5:  # another piece of work has begun
             self.since = (now, share)
@@ -36,7 +44,11 @@ class Meter:
             return
         self.due = now + (0.2 if self.live else 5.0)
         start, done_then = self.since
-        left = (now - start) * (1 - share) / (share - done_then) if share > done_then + 0.02 else None
+        left = (
+            (now - start) * (1 - share) / (share - done_then)
+            if isinstance(doing, Steady) and share > done_then + 0.02
+            else None
+        )
         line = printable(f"{doing}: {_how_far(share, left)}")
         self._write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
         self.shown = True
@@ -60,7 +72,9 @@ class Meter:
 
 
 def _how_far(share: float, seconds_left: float | None) -> str:
-    if share > 0.99:  # inside a loop the work that is known keeps just ahead of the work done
+    if (
+        not 0 < share <= 0.9 and seconds_left is None
+    ):  # inside a loop the work that is known keeps just ahead of the work done
         return "still at work"
     if seconds_left is None:
         return f"{share:.0%}"

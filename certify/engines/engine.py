@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
-from certify.diagnostics import InputError, Span
+from certify.diagnostics import BeyondExact, InputError, Span
+from certify.evaluate.growing import Amount, Growing
 from certify.evaluate.numbers import Number, Point
 from certify.evaluate.rankings import Holding
 from certify.evaluate.values import Value
@@ -25,9 +26,11 @@ from certify.play.needs import joined
 from certify.play.round import Round
 from certify.play.state import Key, State
 from certify.rules.model import Rational
+from certify.rules.syntax import free_names
 
 if TYPE_CHECKING:
     from certify.crosscheck.simulator.history import Advisor
+    from certify.markov.moments import Mean
 
 Nets: TypeAlias = Mapping[int, Rational]  # by end: the net result that the player plays for
 WholeRounds: TypeAlias = Mapping[tuple[tuple[int, ...], int], Fraction]  # by the end of each hand, and the length
@@ -35,7 +38,7 @@ WholeRounds: TypeAlias = Mapping[tuple[tuple[int, ...], int], Fraction]  # by th
 _DETAIL_IS_WORTH = 10  # times the work
 
 
-class Obstacle(InputError):
+class Obstacle(BeyondExact):
     """Why an engine cannot take a round. It has no place if the game is simply of another kind."""
 
     @classmethod
@@ -61,6 +64,13 @@ class Mechanism:
     detail: str  # what it did, or what stands in its way
 
 
+class Forecast(NamedTuple):
+    steps: int  # as in `Plan.work`
+    is_least: bool  # it may be many times as much
+    cause: str = ""
+    place: Span | None = None
+
+
 class Plan(ABC):
     """A round as far as it can be worked out without the pays, so that many wagers and pay tables share it.
 
@@ -68,7 +78,8 @@ class Plan(ABC):
     """
 
     method = ""  # its engine's; the planner sets it
-    lists_states = False  # it has a `graph`, which trees and full strategy tables need
+    lists_states = False  # it has a `graph` of the round as written, which trees and full strategy tables need
+    in_turns = False  # its work can be done a little at a time, beside that of other plans
 
     def __init__(self, round_: Round, player: Player, cost: float) -> None:
         self.round, self.player, self.cost = round_, player, cost
@@ -82,6 +93,14 @@ class Plan(ABC):
 
         May raise an `Obstacle` that only the work could show.
         """
+
+    def finishes_within(self, steps: float) -> bool:
+        """For a plan that works `in_turns`: goes on until the `ends` are found, or so many steps will not do."""
+        return bool(self.ends)
+
+    def forecast(self) -> Forecast | None:
+        """In about a second. May raise the refusal that the work would come to."""
+        return None
 
     @abstractmethod
     def example(self, end: int) -> Example:
@@ -119,7 +138,16 @@ class Plan(ABC):
     def serves(self, other: Round) -> bool:
         """Whether the ends tell apart all that a round does which differs only in what its pays read."""
         kept = self.round.at_finish
+        if self.round.coarser or self.round.asked or self.round.interchanging:
+            read = frozenset[str]().union(*map(free_names, other.reads))
+            relied = ((name, value) for name, value in self.player.relies_on.items() if name in read)
+            return other.reads <= self.round.reads and all(other.read_constants.get(n) == v for n, v in relied)
         return other.reads <= self.round.reads or joined(kept, other.at_finish) == kept
+
+    @property
+    def grows(self) -> bool:
+        """Whether a loop of play changes one of the round's `unbounded` names each time round."""
+        return False
 
     def mechanisms(self) -> Iterable[Mechanism]:
         """The method in words."""
@@ -190,6 +218,7 @@ class Solved:
     duration: Duration | None = None
     ways: int | None = None  # to play a round, where all are equally likely
     hands: SplitHands | None = None
+    whole: Solved | None = None  # if the plan is for a slice of a round: the round that `duration` is of
 
     def __init__(self, plan: Plan, probabilities: Mapping[int, Number]) -> None:
         self.plan, self.probabilities = plan, probabilities
@@ -212,6 +241,14 @@ class Solved:
     def advisor(self) -> Advisor:
         """Answers the simulator at each choice."""
         raise InputError("out-of-reach", "the choices of this game cannot be simulated", None, "name a --strategy")
+
+    def total(self, ends: Iterable[int], amount: Amount) -> Mean:
+        """The mean of a formula in the round's `unbounded` names, counting 0 for a round that ends elsewhere."""
+        raise Obstacle.because("this engine cannot carry a number that has no bound")
+
+    def constant(self, ends: Iterable[int], amount: Growing) -> Rational | None:
+        """The formula's value, if it is known to be the same whenever play ends there."""
+        return None
 
     def worst_net(self) -> Fraction | None:
         """The least expected net of any way to play, if that is quicker than solving for the opposite nets."""

@@ -2,67 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from importlib import import_module
+from math import inf
 from typing import cast
 
 from certify.diagnostics import InputError
-from certify.engines.engine import Engine, Obstacle, Plan
-from certify.play.knowledge import Player
+from certify.engines.engine import Engine, Plan
+from certify.engines.race import QUICK, Race, more_of
 from certify.play.needs import joined
 from certify.play.round import Round
 
-ENGINES = ("chain", "hands", "shoe")  # the folders, the most general first; of equal costs the first wins
+ENGINES = ("chain", "hands", "shoe", "runs")  # the folders, the most general first; of equal costs the first wins
+
+__all__ = ["ENGINES", "QUICK", "Planner", "more_of"]
 
 
 class Planner:
-    def __init__(self, names: Sequence[str] | None = None) -> None:
+    """Without `rewrites` a round is solved just as it is written. It is refused if it takes more than `patience` steps."""
+
+    def __init__(self, names: Sequence[str] | None = None, *, rewrites: bool = True, patience: float = inf) -> None:
         self.engines = [cast(Engine, import_module(f"certify.engines.{name}")) for name in names or ENGINES]
+        self.rewrites, self.patience = rewrites, patience
         self._plans: dict[Hashable, list[Plan]] = {}
+        self._together: dict[Hashable, Round] = {}
+        self._races: dict[Hashable, Race] = {}  # those that have not ended in a plan
+
+    def prepare(self, rounds: Sequence[Round]) -> None:
+        """Rounds that differ only in how they read the same names will get one plan."""
+        self._together = {}
+        for each in rounds:
+            key = _key(each)
+            self._together[key] = _joined(self._together.get(key, each), each)
 
     def plan(self, round_: Round) -> Plan:
-        made = self._plans.setdefault(_key(round_), [])
-        for plan in made:
+        plan = self._planned(round_, inf)
+        assert plan
+        return plan
+
+    def within(self, round_: Round, steps: float) -> Plan | None:
+        """A plan, if there is one already or if one takes no more than so many steps."""
+        with suppress(InputError):  # `plan` raises it again
+            return self._planned(round_, steps)
+        return None
+
+    def listing(self, plan: Plan, unbounded: Mapping[str, int | None], steps: float = inf) -> Plan | None:
+        """The same, with more values of the names that grow."""
+        return self._planned(plan.round._replace(unbounded=unbounded), steps)
+
+    def _planned(self, round_: Round, steps: float) -> Plan | None:
+        key = _key(round_)
+        for plan in self._plans.get(key, ()):
             will_do = plan.lists_states or plan.round.in_detail or not round_.in_detail or plan.cost_for(round_) < 1
             if will_do and plan.serves(round_):
                 return plan
-        made.append(self._cheapest(round_))
-        return made[-1]
+        together = self._together.get(key, round_)
+        shared = _joined(round_, together) if round_.reads <= together.reads and not round_.in_detail else round_
+        entry = (key, shared.reads, round_.in_detail)
+        if entry not in self._races or not self._races[entry].is_for(round_):
+            self._races[entry] = Race(self.engines, shared, round_, rewrites=self.rewrites, patience=self.patience)
+        if found := self._races[entry].run(steps):
+            del self._races[entry]
+            self._plans.setdefault(key, []).append(found)
+        return found
 
-    def prepare(self, rounds: Sequence[Round]) -> None:
-        """Makes one plan for the rounds that differ only in how they read the same names."""
-        together: dict[Hashable, Round] = {}
-        for each in rounds:
-            first = together.get(key := _key(each), each)
-            at_finish = joined(first.at_finish, each.at_finish)
-            together[key] = each._replace(at_finish=at_finish, reads=first.reads | each.reads)
-        for each in together.values():
-            self.plan(each)
 
-    def _cheapest(self, round_: Round) -> Plan:
-        player = Player(round_)
-        offers = {engine.METHOD: engine.plan(round_, player) for engine in self.engines}
-        obstacles = {method: offer for method, offer in offers.items() if isinstance(offer, Obstacle)}
-        plans = {method: offer for method, offer in offers.items() if isinstance(offer, Plan)}
-        for method in sorted(plans, key=lambda each: plans[each].cost_for(round_)):
-            try:
-                plans[method].ends  # noqa: B018 (the work is done now, while another plan can still be tried)
-            except Obstacle as obstacle:
-                obstacles[method] = obstacle
-                continue
-            except InputError as error:
-                if error.diagnostic.code == "too-large":
-                    placed = ((name, each.diagnostic) for name, each in obstacles.items() if each.diagnostic.span)
-                    error.noting(*(f"{name} cannot be used, because {why.message}" for name, why in placed))
-                raise
-            later = list(offers)[list(offers).index(method) + 1 :]
-            plans[method].passed_over = {name: obstacles.get(name) for name in later}
-            plans[method].method = method
-            return plans[method]
-        raise list(obstacles.values())[-1]  # that of the last plan tried, if any was
+def _joined(one: Round, other: Round) -> Round:
+    return one._replace(
+        at_finish=joined(one.at_finish, other.at_finish),
+        reads=one.reads | other.reads,
+        read_constants={**other.read_constants, **one.read_constants},
+    )
 
 
 def _key(round_: Round) -> Hashable:
     read = frozenset((name, need.attributes) for name, need in round_.at_finish.items())
-    settings = (tuple(each.items()) for each in (round_.constants, round_.given, round_.stocks, round_.written_orders))
-    return (round_.program, read, round_.named_suits, *settings)
+    given = (round_.constants, round_.given, round_.stocks, round_.written_orders, round_.unbounded)
+    return (round_.program, read, round_.named_suits, *(tuple(each.items()) for each in given))

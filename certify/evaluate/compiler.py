@@ -9,6 +9,7 @@ from certify import limits
 from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.functions import BUILT_INS
+from certify.evaluate.growing import Growing
 from certify.evaluate.values import FALSE, TRUE, Card, Ordered, Pool, Table, Value, pool
 from certify.rules import syntax
 from certify.rules.mismatches import joined_pools
@@ -23,7 +24,7 @@ Test: TypeAlias = Callable[[State], bool]
 _Bound: TypeAlias = Mapping[str, list[Value]]  # each comprehension variable's box
 
 _MOST_REMEMBERED = 400_000
-_NESTED = frozenset({tuple, Ordered})
+_NESTED = frozenset({tuple, Ordered, Growing})  # the last has no members, and so is refused
 
 
 class NoValueYet(InputError):

@@ -10,9 +10,10 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from certify.diagnostics import InputError
+from certify.evaluate.growing import Growing, no_formula
 from certify.rules.model import Rational
 
 Weight: TypeAlias = Any  # int | flint.fmpz_mpoly; flint is imported only when a symbol is made
@@ -37,6 +38,8 @@ class Quotient:
         return hash((len(self.numerator), len(self.denominator), int(self.numerator.leading_coefficient())))
 
     def __add__(self, other: Number) -> Number:
+        if Growing in (type(other),):
+            raise no_formula()
         shared = gcd(self.denominator, other.denominator)
         mine, theirs = self.denominator // shared, other.denominator // shared
         return ratio(self.numerator * theirs + other.numerator * mine, self.denominator * theirs)
@@ -101,12 +104,16 @@ def common_multiple(weights: Iterable[Weight]) -> Weight:
 def ratio(top: Weight, bottom: Weight) -> Number:
     if type(top) is int and type(bottom) is int:
         return Fraction(top, bottom) if top % bottom else top // bottom
+    if Growing in (type(top), type(bottom)):
+        return cast(Number, top / bottom)
     shared = gcd(top, bottom)
     return _in_lowest_terms(top // shared, bottom // shared)
 
 
 def _product(a: Weight, b: Weight, c: Weight, d: Weight) -> Number:
     """a/b times c/d, each in lowest terms. Cancelling first keeps the polynomials small."""
+    if Growing in (type(a), type(c), type(d)):
+        raise no_formula()
     first, second = gcd(a, d), gcd(c, b)
     return _in_lowest_terms((a // first) * (c // second), (b // second) * (d // first))
 

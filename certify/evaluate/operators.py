@@ -6,10 +6,11 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError, nearest
+from certify.evaluate.growing import Growing, compared
 from certify.evaluate.numbers import Number, Quotient, divide
 from certify.evaluate.values import Card, Hand, Ordered, Pool, Table, Truth, Value, describe, mistyped, pool, show
 from certify.rules.model import Rational
@@ -38,9 +39,9 @@ def number(value: Value) -> Rational:
 
 
 def open_number(value: Value) -> Number:
-    """A number that may have a symbol in it."""
-    found = item(value)
-    return found if type(found) is Quotient else number(found)
+    """A number that may have a symbol in it, or no bound."""
+    found: Any = item(value)
+    return found if type(found) in (Quotient, Growing) else number(found)  # type: ignore[no-any-return]
 
 
 def whole_number(value: Value, least: int | None = None) -> int:
@@ -74,6 +75,8 @@ def checked(result: Number) -> Number:
         if max(result.numerator.total_degree(), result.denominator.total_degree()) > _MOST_DEGREE:
             raise InputError("too-large", "this formula grows too large", None, "leave fewer names open")
         return result
+    if type(result) not in _NUMBERS:
+        return result
     top, bottom = result.numerator, result.denominator
     if (top.bit_length() + bottom.bit_length()) * 3 > limits.DIGITS.most * 10:
         raise limits.DIGITS.refusal("this number is too large")
@@ -95,7 +98,11 @@ def _divisor(value: N) -> N:
     return value
 
 
-def power(a: Value, b: Value) -> Number:
+def power(a: Value, b: Value) -> Value:
+    if type(growing := item(a)) is Growing:
+        return growing ** item(b)
+    if type(growing := item(b)) is Growing:
+        return growing.__rpow__(number(a))
     base, exponent = open_number(a), whole_number(b)
     if exponent < 0:
         base, exponent = divide(1, _divisor(base)), -exponent
@@ -136,6 +143,8 @@ def equal(a: Value, b: Value) -> bool:
     if type(a) is tuple and type(b) is tuple:
         return len(a) == len(b) and all(map(equal, a, b))
     a, b = item(a), item(b)
+    if Growing in (type(a), type(b)):
+        return not order(a, b)
     if type(a) is Card and type(b) is Card:
         return a.order == b.order
     if type(a) is Ordered and type(b) is Ordered:
@@ -161,6 +170,8 @@ def order(a: Value, b: Value) -> int:
             if sign := x.holds - y.holds if type(x) is Truth and type(y) is Truth else order(x, y):
                 return sign
         return len(a.items) - len(b.items)
+    if Growing in (type(a), type(b)):
+        return compared(a if type(a) is Growing else number(a), b if type(b) is Growing else number(b))
     raise _incomparable(a, b)
 
 
@@ -173,6 +184,8 @@ def _key(value: Value) -> Value:
 
 def contains(value: Value, container: Value) -> bool:
     if type(container) is Table:
+        if type(value) is Growing:
+            return any(equal(value, key) for key in container.cells)
         return _key(value) in container.cells
     if type(container) is tuple and {type(value), *map(type, container)} <= {int, Fraction, str}:
         return value in container

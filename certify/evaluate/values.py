@@ -13,11 +13,12 @@ from typing import Any, NamedTuple, TypeAlias, final
 
 from certify import numerals
 from certify.diagnostics import InputError
+from certify.evaluate.growing import Growing
 from certify.evaluate.numbers import Quotient
 from certify.rules.model import Constant
 from certify.rules.vocabulary import COLORS, JOKER, RANKS, SUIT_SIGNS, SUITS
 
-Value: TypeAlias = "int | Fraction | Quotient | str | Truth | Card | Hand | Ordered | Table | Pool"
+Value: TypeAlias = "int | Fraction | Quotient | Growing | str | Truth | Card | Hand | Ordered | Table | Pool"
 Pool: TypeAlias = tuple[Value, ...]
 
 
@@ -155,6 +156,8 @@ def describe(value: Value) -> str:
 
 
 def mistyped(value: Value, wanted: str, hint: str | None = None) -> InputError:
+    if type(value) is Growing:
+        return value.refusal(f"is used where {wanted} must be known")
     if type(value) is Quotient:
         hint = "leave open only pays and weights, and try other values with --set"
         return InputError("not-symbolic", f"`{value.text}` is left open, but here its value matters", None, hint)

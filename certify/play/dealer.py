@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import comb
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from certify.diagnostics import InputError
 from certify.evaluate import operators
 from certify.evaluate.compiler import Evaluator, Slot
 from certify.evaluate.numbers import Weight
-from certify.evaluate.values import Value, from_constant, identity, pool, show
+from certify.evaluate.values import Pool, Value, from_constant, identity, pool, show
 from certify.play.equipment import Classes, Shoe, draws
 from certify.play.needs import Need, shoe_name
 from certify.play.program import FINISH, Branch, Draw, Let, Pick, Show, Shuffle, TurnUp
@@ -25,6 +25,8 @@ from certify.rules.syntax import Expression
 
 STOP = -1
 Step = Callable[[State], int]  # changes the state and gives the next instruction, or STOP and changes nothing
+# As `draws`, but one result stands for all that the rest of play cannot tell from it.
+FewerDraws = Callable[[State, Classes, tuple[Weight, ...], int], Iterable[tuple[Pool, Weight, tuple[Weight, ...]]]]
 
 
 class Drawing(NamedTuple):
@@ -49,6 +51,7 @@ class Dealer:
         self.sizes: dict[int, list[Callable[[State], int]]] = {}
         self.selectors: dict[int, Callable[[State], int]] = {}
         self.picks: dict[int, Callable[[State], list[Value]]] = {}
+        self.fewer_draws: dict[int, FewerDraws] = {}  # by instruction
         self.steps = [self._step(point) for point in range(len(self.program.instructions))]
 
     def opening(self, given: Mapping[str, Value]) -> State:
@@ -124,7 +127,10 @@ class Dealer:
             return
         classes, left = self.source(point, state, drawing)
         unseen = 0 if shoe_slot is None else state[shoe_slot].unseen - drawing.size * drawing.turned_up
-        for drawn, ways, rest in draws(classes, left, drawing.size):
+        fewer = self.fewer_draws.get(point)
+        for drawn, ways, rest in (
+            fewer(state, classes, left, drawing.size) if fewer else draws(classes, left, drawing.size)
+        ):
             after = state.copy()
             after[slot] = drawn[0] if drawing.verb == "spin" else drawn
             if shoe_slot is not None:

@@ -7,7 +7,7 @@ of them in step, and splits them wherever the player would see a difference. A c
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError
@@ -21,6 +21,9 @@ from certify.play.state import Key, State, StateLayout
 from certify.play.symmetry import SuitSymmetry
 from certify.rules import syntax
 from certify.rules.syntax import Expression
+
+if TYPE_CHECKING:
+    from certify.play.interchange import Interchange
 
 T = TypeVar("T")
 Worlds: TypeAlias = list[tuple[State, Number]]
@@ -82,9 +85,23 @@ class Turn(NamedTuple):
 class Player:
     def __init__(self, round_: Round) -> None:
         self.program, self.given = round_.program, round_.given
-        self.layout = StateLayout(Relevance(self.program, round_.at_finish), round_.stocks, round_.constants)
+        relevance = Relevance(self.program, round_.at_finish, round_.coarser)
+        self.layout = StateLayout(relevance, round_.stocks, round_.constants, round_.unbounded)
         self.dealer = Dealer(self.layout, round_.written_orders)
         self.symmetry = SuitSymmetry(self.layout, round_.named_suits)
+        self.key_of = self.symmetry.key
+        self.relies_on: dict[str, Value] = {}  # among the constants that only the pays read
+        self.interchange: Interchange | None = None
+        if round_.asked:
+            from certify.play.late_draws import asked_draws
+
+            self.dealer.fewer_draws, self.relies_on = asked_draws(round_, self.dealer)
+        if round_.interchanging:
+            from certify.play.interchange import interchange_of
+
+            if found := interchange_of(round_, self.dealer, self.symmetry.key):
+                self.interchange, self.key_of, self.relies_on = found, found.key, self.relies_on | found.relies_on
+                self.dealer.fewer_draws = found.fewer_draws() | self.dealer.fewer_draws
 
     def opening(self) -> InformationSet:
         return self.advance(self.program.start, [(self.dealer.opening(self.given), 1)], {})
@@ -97,7 +114,7 @@ class Player:
             chances[key] = chances.get(key, 0) + chance
         still = frozenset(each for each in hidden.items() if each[0] in self.dealer.relevance.before[point])
         if len(chances) == 1:
-            key = self.symmetry.key(point, worlds[0][0])
+            key = self.key_of(point, worlds[0][0])
             return Belief(point, frozenset({(key, 1)}), still) if still else key
         whole = total(chances.values())
         belief = Belief(point, _Chances([(key, divide(chance, whole)) for key, chance in chances.items()]), still)

@@ -9,7 +9,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from certify.evaluate.rankings import RANKINGS
@@ -140,8 +140,8 @@ def _of_operands(node: Expression, wanted: Attributes) -> Attributes:
 class Relevance:
     """The needs before each instruction, found backwards from those at the finish."""
 
-    def __init__(self, program: Program, at_finish: Needs) -> None:
-        self.program, self.at_finish = program, at_finish
+    def __init__(self, program: Program, at_finish: Needs, coarser: Mapping[int, Needs] | None = None) -> None:
+        self.program, self.at_finish, self._coarser = program, at_finish, coarser or {}
         self.before: list[Needs] = [{} for _ in program.instructions]
         self._telling = _NONE
         self._known: dict[tuple[int, Attributes], Needs] = {}
@@ -158,6 +158,7 @@ class Relevance:
                 changed = False
                 for point in sorted(stage, reverse=True):
                     needs = self._needs_before(point)
+                    needs = needs | self._coarser[point] if point in self._coarser else needs
                     changed |= point in self.program.looped and needs != self.before[point]
                     self.before[point] = needs
 

@@ -98,6 +98,7 @@ class Finish(NamedTuple):
 
 
 Instruction: TypeAlias = Let | Draw | TurnUp | Show | Shuffle | Pick | Split | Branch | Finish
+SKIP = Show(())  # in place of a step that a rewriting takes out
 
 
 def expressions_of(instruction: Instruction) -> list[Expression]:
@@ -260,6 +261,16 @@ class Program:
     @cached_property
     def looped(self) -> set[int]:
         return {p for stage in self.stages for p in stage if len(stage) > 1 or p in self.successors[p]}
+
+    @cached_property
+    def opening_steps(self) -> list[int]:
+        """Those that every round starts with, and takes once, up to the first fork."""
+        path = [self.start]
+        while path[-1] not in self.looped and len(following := self.successors[path[-1]]) == 1:
+            if any(way.when for way in getattr(self.instructions[path[-1]], "exits", ())):
+                break
+            path += following
+        return path[:-1] if path[-1] in self.looped else path
 
     @cached_property
     def choice_ahead(self) -> set[int]:

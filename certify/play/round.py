@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
 
 from certify.evaluate.values import Value, from_constant
 from certify.play.equipment import Stock
@@ -14,6 +15,15 @@ from certify.rules.syntax import Expression, Index
 
 # By table that choices are made from: each of its pools, in the order written, which breaks ties.
 WrittenOrders: TypeAlias = Mapping[str, tuple[tuple[Value, ...], ...]]
+
+_NONE: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Asking(NamedTuple):
+    """Whether, or how often, a pool holds each of some values."""
+
+    values: Expression
+    attribute: str | None  # of the pool's cards, if it is not about the cards themselves
 
 
 class Round(NamedTuple):
@@ -28,6 +38,15 @@ class Round(NamedTuple):
     named_suits: frozenset[str]
     reads: frozenset[Expression]  # from which `at_finish` comes
     in_detail: bool = False  # a node for each state is wanted, even where tables would be quicker
+    # The constants in `reads`. A plan that looks at any of them says so in `relies_on`.
+    read_constants: Mapping[str, Value] = _NONE
+    # The rest is set by the rewritings of a round that is not quick as it stands.
+    is_slice: bool = False
+    shortcuts: tuple[tuple[str, str], ...] = ()  # each that changed the program, and what it did
+    coarser: Mapping[int, Needs] = _NONE  # by instruction: all that is needed of a name, though later steps read more
+    asked: Mapping[int, Sequence[Asking]] = _NONE  # by a draw's instruction: all that will be asked of it
+    interchanging: bool = False
+    unbounded: Mapping[str, int | None] = _NONE  # names that grow: below what size each is listed; None for either sign
 
 
 def table_read_by(among: Expression) -> str:

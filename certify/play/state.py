@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
+from fractions import Fraction
+from functools import cache, partial
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from certify import limits
-from certify.diagnostics import InputError, Span
+from certify.diagnostics import BeyondExact, InputError, Span
 from certify.evaluate.compiler import Compiler, Evaluator, Slot
+from certify.evaluate.growing import Growing, Unknown
 from certify.evaluate.values import Card, Ordered, Value, pool
 from certify.play.equipment import Classes, Shoe, Stock, card_key
 from certify.play.needs import Need, Relevance, shoe_name
 
 State: TypeAlias = list[Slot]  # by slot: each name, and each shoe
 Key: TypeAlias = tuple[Slot, ...]  # the instruction, then what stands for each slot that it needs
+
+_MANY_VALUES = 100
 
 
 class FaceDown(NamedTuple):
@@ -34,8 +39,7 @@ def with_cards(value: Value, change: Callable[[Value], Value]) -> Value:
 
 
 def endless_growth(name: str, span: Span, raising: str | None) -> InputError:
-    advice = f"play must pass through finitely many states: cap it, as in `min({name} + 1, 10)`"
-    return InputError("endless-counter", f"`{name}` keeps growing while play loops", span, f"{advice}; {raising}")
+    return BeyondExact("endless-counter", f"`{name}` keeps growing while play loops", span, raising)
 
 
 class _Alike(dict[Value, Value]):
@@ -59,10 +63,15 @@ class Representatives(dict[Slot, Slot]):
         self.readings: list[Evaluator] | None = None if need.whole else [compiler.value(r) for r in need.readings]
         self.by_readings: dict[Hashable, Value] = {}
         self.watch: Callable[[Value], None] | None = None
+        self.unlisted: Callable[[Slot], Growing | None] | None = None
 
     def __missing__(self, value: Slot) -> Slot:
         representative = value
-        if type(value) is not FaceDown:
+        if self.unlisted and (unknown := self.unlisted(value)):
+            representative = unknown
+            if self.watch and unknown not in self.by_readings:
+                self.watch(self.by_readings.setdefault(unknown, unknown))
+        elif type(value) is not FaceDown:
             if self.watch:
                 self.watch(value)
             if type(value) is not int:
@@ -98,8 +107,15 @@ class _ShoeRepresentatives(dict[Shoe, Shoe]):
 class StateLayout:
     """Gives each name and shoe its slot, and turns states into keys and back."""
 
-    def __init__(self, relevance: Relevance, stocks: Mapping[str, Stock], constants: Mapping[str, Value]) -> None:
-        self.relevance, self.stocks = relevance, stocks
+    def __init__(
+        self,
+        relevance: Relevance,
+        stocks: Mapping[str, Stock],
+        constants: Mapping[str, Value],
+        unbounded: Mapping[str, int | None] | None = None,
+    ) -> None:
+        self.relevance, self.stocks, self.unbounded = relevance, stocks, unbounded or {}
+        self.growing: list[str] = []  # names that a loop has given many numbers, and so may have no bound
         self.shoes = {shoe_name(name): name for name, stock in stocks.items() if not stock.replaced}
         self.slots = {name: slot for slot, name in enumerate(sorted(relevance.program.assigned | {*self.shoes}))}
         self.compiler = Compiler(self.slots, constants)
@@ -128,9 +144,31 @@ class StateLayout:
                 else Representatives(need, self.slots[name], self.compiler, self._alike(need.attributes))
             )
         found = self._representatives[name, need]
+        if isinstance(found, Representatives) and self.unbounded:
+            found.unlisted = partial(self._unlisted, name)
         if isinstance(found, Representatives) and point in self.relevance.program.looped and not found.watch:
             found.watch = self._watcher(name)
         return found
+
+    def _unlisted(self, name: str, value: Slot) -> Growing | None:
+        """What stands for a number beyond those that are listed."""
+        if type(value) is Growing:
+            (low, high), sign, whole = value.range, value.sign, value.is_whole
+        elif name in self.unbounded and type(value) in (int, Fraction):
+            low, high, sign, whole = value, value, (value > 0) - (value < 0), type(value) is int
+        else:
+            return None
+        if name not in self.unbounded:  # it is only worked out from one that is
+            low, high = (low, high) if sign else (low or -1, high or 1)
+        elif (listed := self.unbounded[name]) is None:
+            low, high, whole = -inf, inf, False  # to know that it is whole could double the states
+        elif sign and (low >= listed or high <= -listed):
+            low, high = (listed, inf) if sign > 0 else (-inf, -listed)
+        elif type(value) is Growing:
+            raise value.refusal("can fall as well as rise")
+        else:
+            return None
+        return Growing.of(Unknown(name, low, high, whole))
 
     def _watcher(self, name: str) -> Callable[[Value], None] | None:
         """Refuses a name that a loop feeds with ever new numbers or ever deeper values."""
@@ -141,6 +179,8 @@ class StateLayout:
             nonlocal seen
             assert span
             seen += type(value) is not tuple
+            if seen == _MANY_VALUES and type(value) in (int, Fraction, Growing) and name not in self.growing:
+                self.growing.append(name)
             if seen > limits.COUNTER.most:
                 raise endless_growth(name, span, limits.COUNTER.raising)
             if _depth(value) > limits.NESTING.most:

@@ -39,13 +39,20 @@ def plain(record: Any) -> Any:
     if isinstance(record, NetResult):
         return {"net": _text(record.net), "probability": _text(record.probability)}
     if is_dataclass(record):
-        names = (field.name for field in fields(record) if not field.name.startswith("_"))
+        names = (
+            field.name for field in fields(record) if field.name[0] != "_" and not _is_left_out(record, field.name)
+        )
         return {name: plain(getattr(record, name)) for name in names} | _derived(record)
     if isinstance(record, Mapping):
         return {key: plain(value) for key, value in record.items()}
     if isinstance(record, tuple | list):
         return [plain(each) for each in record]
     return figure_data(Exact(record)) if isinstance(record, Fraction) else record
+
+
+def _is_left_out(record: Any, name: str) -> bool:
+    """A report of format 1 holds the hash of a document without it."""
+    return name == "tail" and isinstance(record, WagerAnalysis) and record.tail is None
 
 
 def _derived(record: Any) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -128,6 +128,13 @@ def with_children(node: Expression, change: Callable[[Expression], Expression]) 
     if isinstance(node, Comprehension):
         return replace(node, source=change(node.source), condition=change(node.condition), element=change(node.element))
     return node
+
+
+def with_names(node: Expression, values: Mapping[str, Expression]) -> Expression:
+    """Definitions must be written out, so that no comprehension binds one of the names."""
+    if isinstance(node, Name):
+        return values.get(node.name, node)
+    return with_children(node, lambda child: with_names(child, values))
 
 
 def walk(node: Expression) -> Iterator[Expression]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from certify.analysis.wagers.bets import Bet
 from certify.rules import outline, syntax
-from certify.rules.model import Chance, Phase
+from certify.rules.model import Chance, Choose, Phase
 
 
 def phases_of(bet: Bet) -> list[Phase]:
@@ -30,3 +30,10 @@ def names_read(bet: Bet) -> set[str]:
         names |= new
         pending.extend(rules.definitions[name].body for name in new if name in rules.definitions)
     return names
+
+
+def open_choices(bet: Bet, strategy: str | None) -> list[str]:
+    """Those that the named strategy leaves to the player."""
+    made = dict(bet.rules.strategies[strategy]) if strategy else {}
+    actions = (phase.action for phase in phases_of(bet))
+    return list(dict.fromkeys(each.name for each in actions if isinstance(each, Choose) and each.name not in made))

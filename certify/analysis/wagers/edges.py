@@ -13,7 +13,8 @@ from certify.analysis.figures import Figure, Undefined
 from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
 from certify.analysis.wagers import split_figures
 from certify.analysis.wagers.bets import Bet
-from certify.analysis.wagers.lengths import length_of
+from certify.analysis.wagers.dependence import open_choices
+from certify.analysis.wagers.lengths import length_of, unit_of
 from certify.analysis.wagers.money_figures import by_bet_size, money_rules, progressive
 from certify.analysis.wagers.pay_lines import (
     Denominators,
@@ -26,20 +27,44 @@ from certify.analysis.wagers.pay_lines import (
 )
 from certify.analysis.wagers.settlement import Settlement, basis_at, net_of
 from certify.analysis.wagers.study import Study
+from certify.diagnostics import BeyondExact
 from certify.engines.engine import Solved
 from certify.evaluate.numbers import Number, Weight, divide, in_whole_weights, ratio, total, value_at
 
-UNKNOWN_LENGTH = Undefined("the length of play was not found")
+UNKNOWN_LENGTH = Undefined("the length is that of the whole round, which was not worked out")
 _NO_LENGTH = Length("step", UNKNOWN_LENGTH, UNKNOWN_LENGTH, UNKNOWN_LENGTH, (), ())
+_OFFER = "`certify analyze --estimate` gives a simulated answer"
 
 
 def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
     bets = study.select(ids)
     study.prepare(bets)
-    return Analysis(
-        *study.heading,
-        symbols=study.symbols,
-        wagers={bet.id: wager_analysis(study, bet, study.solve(bet)) for bet in bets},
+    exact, refused = dict[str, WagerAnalysis](), dict[str, BeyondExact]()
+    for bet in bets:
+        try:
+            exact[bet.id] = wager_analysis(study, bet, study.solve(bet))
+        except BeyondExact as error:
+            if not study.estimator:
+                raise _offering(error, study, bet) from None
+            refused[bet.id] = error
+    if study.estimator:
+        exact = study.estimator.completed(study, {bet.id: exact.get(bet.id) or refused[bet.id] for bet in bets})
+    return Analysis(*study.heading, symbols=study.symbols, wagers=exact)
+
+
+def _offering(error: BeyondExact, study: Study, bet: Bet) -> BeyondExact:
+    offer, problem = _OFFER, error.diagnostic
+    if unmade := open_choices(
+        bet, max(study.rules.strategies, key=lambda each: -len(open_choices(bet, each)), default=None)
+    ):
+        offer += f", once `strategies` has a way to choose `{'` and `'.join(unmade)}`"
+    others = [f"this is for wager `{bet.id}`; name others with --wager"] * (len(study.bets) > 1)
+    return BeyondExact(
+        problem.code,
+        problem.message,
+        problem.span,
+        "; ".join(filter(None, (offer, problem.hint))),
+        (*problem.notes, *others),
     )
 
 
@@ -65,6 +90,8 @@ def wager_analysis(study: Study, bet: Bet, solution: Solved) -> WagerAnalysis:
     analysis = study.memo.analyses.get(signature, lambda: _figures(study, bet, solution, notes))
     if not bet.terms.has_money_rules:
         return analysis
+    if analysis.house_edge.value is None:
+        return replace(analysis, money_rules=tuple(money_rules(study, bet)))
     # These solve play again at other amounts, so they depend on more than the key holds.
     rules, sizes = tuple(money_rules(study, bet)), by_bet_size(study, bet)
     return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
@@ -80,7 +107,7 @@ def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
 
 def _figures(study: Study, bet: Bet, solution: Solved, notes: tuple[str, ...]) -> WagerAnalysis:
     figure, parts = study.figure, bet.wager.parts
-    basis, (weights, scale) = basis_of(study, bet), study.weighed(bet, solution, for_means=True)
+    basis, (weights, scale) = basis_of(study, bet), study.weights(bet, solution)
     several = study.several_hands(bet, solution)
     by_end = {end: net_of(each) for end, each in study.settlements(bet, solution.plan).items()} if several else {}
     chances, whole = [(net_of(settlement), weight) for settlement, weight in weights.items()], scale
@@ -105,8 +132,8 @@ def _figures(study: Study, bet: Bet, solution: Solved, notes: tuple[str, ...]) -
     caps = [cap_lines(bet, weights, study.point)] if bet.wager.money.cap else []
     combinations, equally_likely = combinations_of(tables + caps, scale, solution.ways)
     totals = Denominators(scale, combinations, wagered + mean)
-    duration = solution.duration
-    length = length_of(study, solution.plan.program, duration) if duration else _NO_LENGTH
+    duration, program = solution.duration, study.round_of(bet).program
+    length = length_of(study, program, duration) if duration else replace(_NO_LENGTH, unit=unit_of(program))
     if study.symbols and duration:  # a formula's value depends on the settings, and a length is kept whatever they are
         length = replace(length, mean=figure(duration.mean), variance=figure(duration.variance))
 
@@ -143,8 +170,13 @@ def _figures(study: Study, bet: Bet, solution: Solved, notes: tuple[str, ...]) -
         length=length,
         notes=notes,
     )
+    if solution.plan.round.unbounded:
+        from certify.analysis.wagers.tail_figures import with_tail
+
+        return with_tail(analysis, {each: Fraction(weight, scale) for each, weight in weights.items()})
     if not solution.hands:
-        return analysis
+        played = solution.whole
+        return split_figures.with_length(analysis, played.hands) if played and played.hands else analysis
     if several:
         analysis = replace(analysis, notes=(*notes, split_figures.hands_note(several)))
     if several and not several.whole_rounds:
@@ -159,6 +191,9 @@ def _notes(study: Study, bet: Bet, solution: Solved) -> Iterator[str]:
         yield f"Play follows the strategy `{study.strategy}`; any choice that it leaves open is best for `{lead.id}`."
     elif chooses:
         yield f"Play is the best for `{lead.id}`."
+    if solution.plan.round.is_slice and not (solution.duration or solution.whole):
+        also = f" To get it, ask for `{lead.id}` as well." if lead is not bet and chooses else ""
+        yield f"The wager is worked out from only the deals that it reads, so the length of a round is not given.{also}"
     if solution.hands and solution.hands.limit > 1:
         yield split_figures.SPLIT_RULE
     if solution.tie_broken:

@@ -22,7 +22,7 @@ _known: WeakKeyDictionary[Duration, Length] = WeakKeyDictionary()
 def length_of(study: Study, program: Program, duration: Duration) -> Length:
     if duration in _known:
         return _known[duration]
-    unit = _unit(program)
+    unit = unit_of(program)
     mean, variance = study.figure(duration.mean), study.figure(duration.variance)
     if duration.chain.has_symbols:
         return Length(unit, mean, variance, Undefined("it depends on the weights left open"), (), ())
@@ -48,7 +48,7 @@ def length_of(study: Study, program: Program, duration: Duration) -> Length:
     return _known[duration]
 
 
-def _unit(program: Program) -> str:
+def unit_of(program: Program) -> str:
     units = {
         draw.verb if draw.verb != "deal" else "draw" if isinstance(program.equipment[draw.equipment], Urn) else "card"
         for draw in program.draws

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.study import Study
+from certify.diagnostics import BeyondExact
 from certify.engines.engine import Mechanism, Plan
 from certify.evaluate.values import Card
 from certify.play.needs import Need
@@ -13,13 +15,23 @@ from certify.play.round import Round
 
 
 def mechanisms_of(study: Study, ids: Sequence[str] | None = None) -> Mapping[str, tuple[Mechanism, ...]]:
-    return {bet.id: tuple(_mechanisms(study.solve(bet).plan, study.round_of(bet))) for bet in study.select(ids)}
+    def of(bet: Bet) -> tuple[Mechanism, ...]:
+        try:
+            return tuple(_mechanisms(study.solve(bet).plan, study.round_of(bet)))
+        except BeyondExact as error:
+            return (Mechanism("simulation", True, error.diagnostic.message),)
+
+    return {bet.id: of(bet) for bet in study.select(ids)}
 
 
 def _mechanisms(plan: Plan, round_: Round) -> Iterator[Mechanism]:
     layout, program = plan.layout, plan.program
     needs = [pair for before in layout.relevance.before for pair in before.items()]
     yield Mechanism("equal states merged", True, f"{plan.size:,} nodes, by {plan.method}")
+    yield from (Mechanism(name, True, detail) for name, detail in plan.round.shortcuts)
+    if growing := plan.round.unbounded:
+        sizes = (f"`{name}`" + (f", listed below {size:,}" if size else "") for name, size in growing.items())
+        yield Mechanism("means carried in place of values", True, "; ".join(sizes))
     unread = sorted({let.name for let in program.lets} - {name for name, _ in needs})
     yield Mechanism("unread names dropped", bool(unread), ", ".join(unread) or "every name that is set is read")
     texts = {each.span.text for name, need in needs for each in need.readings if name in each.span.text}

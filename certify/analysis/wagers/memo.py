@@ -56,6 +56,8 @@ class Memo:
         self.round_maker, self.planner = RoundMaker(rules), Planner()
         self.rounds: Recent[Round] = Recent(2_000)
         self.plans: Recent[tuple[Round, Plan]] = Recent(2_000)  # the round is kept because its `id` is the key
+        self.slices: Recent[tuple[Round, Round | None]] = Recent(2_000)
+        self.listings: Recent[Plan] = Recent(2_000)
         self.endings: Recent[Endings] = Recent(2_000_000, lambda each: 100 + sum(map(len, each.kinds.values())))
         self.weights: Recent[tuple[list[Weight], Weight]] = Recent(200_000, lambda each: 10 + len(each[0]))
         self.settled: Recent[list[Settlement]] = Recent(100_000, lambda each: 50 + len(each))

@@ -131,7 +131,7 @@ def _break_even(study: Study, bet: Bet, written: syntax.Expression, meter: Ratio
     return Undefined("no meter was found at which the edge is 0")
 
 
-def money_rules(study: Study, bet: Bet) -> Iterator[str]:
+def money_rules(study: Study, bet: Bet, *, solved: bool = True) -> Iterator[str]:
     cashier, rules = Cashier(bet, study.point), bet.terms.money
 
     def said(number: Number) -> str:
@@ -140,7 +140,7 @@ def money_rules(study: Study, bet: Bet) -> Iterator[str]:
     def read(expression: syntax.Expression | None, times: int = 1) -> str:
         return said(cashier.amount(expression, "an amount") * times)
 
-    split = study.several_hands(bet, study.solve(bet))
+    split = study.round_of(bet).program.splits and (not solved or study.several_hands(bet, study.solve(bet)))
     if rules.bet:
         yield f"The bet is {said(cashier.size)} on each unit."
     if rules.chip:

@@ -143,6 +143,7 @@ def pay_line(study: Study, event: str, line: Line, weight: Weight, totals: Denom
         contribution=study.figure(ratio(weight * net.numerator, scale * net.denominator)),
         share_of_return=share,
         source=line.source,
+        _unlisted=line.unlisted is not None,
     )
     if not line.payment:
         return row

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import add
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.endings import Endings
@@ -14,6 +14,7 @@ from certify.diagnostics import InputError
 from certify.engines.engine import Plan
 from certify.evaluate import operators
 from certify.evaluate.compiler import Compiler, State, Test, evaluate
+from certify.evaluate.growing import Amount, Growing, Undecided
 from certify.evaluate.numbers import Number, Point, divide, total, value_at
 from certify.evaluate.values import Table, Value, from_constant, show
 from certify.play.selection import selector
@@ -21,9 +22,20 @@ from certify.rules import syntax
 from certify.rules.model import OUTCOME, Part, PayRule
 from certify.rules.syntax import Expression
 
+if TYPE_CHECKING:
+    from certify.markov.moments import Mean
+
 UNSETTLED = -1
 
 key_text = lru_cache(maxsize=4096)(show)
+
+
+class Unlisted(NamedTuple):
+    """The net result of the rounds that settle on a line which stands for endlessly many."""
+
+    net: Amount
+    mean: Mean
+    square: Mean  # its mean
 
 
 class Line(NamedTuple):
@@ -36,6 +48,7 @@ class Line(NamedTuple):
     source: str | None = None  # the option or cell that the pay is read straight from
     payment: Payment | None = None  # where a commission, a chip or a prize governs the part
     withheld: Number = 0  # by a cap
+    unlisted: Unlisted | None = None  # the line stands for endlessly many; its pay and amount are their means
 
 
 Settlement = tuple[Line, ...]  # one for each part
@@ -43,6 +56,11 @@ Settlement = tuple[Line, ...]  # one for each part
 
 def net_of(settlement: Settlement) -> Number:
     return reduce(add, (line.pay if line.amount == 1 else line.pay * line.amount for line in settlement))
+
+
+def unlisted_in(settlement: Settlement) -> Unlisted | None:
+    """Unless all its rounds have one net result."""
+    return next((e.unlisted for e in settlement if e.unlisted and isinstance(e.unlisted.net, Growing)), None)
 
 
 def stake_of(bet: Bet, part: Part, point: Point) -> Number:
@@ -105,6 +123,8 @@ def settle(bet: Bet, endings: Endings, point: Point) -> list[Settlement]:
             # The wager as written says what is wrong in its author's words.
             try:
                 settled.append(settler(bet.terms.parts, plan.layout.slots)(plan.state(ends[0])))
+            except Undecided as error:
+                raise error.at(bet.wager.span) from None
             except InputError as error:
                 raise plan.example(ends[0]).explaining(error.noting(f"for wager `{bet.id}`"), plan.player) from None
     if alike is None:

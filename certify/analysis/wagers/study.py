@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from certify.analysis.figures import Figure
+from certify.analysis.records import WagerAnalysis
 from certify.analysis.wagers.bets import Bet, bets_of
 from certify.analysis.wagers.endings import Endings
 from certify.analysis.wagers.memo import Memo
-from certify.analysis.wagers.settlement import Settlement, fixed_names, net_of, settle
+from certify.analysis.wagers.settlement import Settlement, fixed_names, net_of, settle, unlisted_in
 from certify.analysis.wagers.symbols import figure, opened
-from certify.diagnostics import InputError, Span, nearest, some_of
+from certify.diagnostics import BeyondExact, InputError, Span, nearest, some_of
 from certify.engines.engine import Plan, Solved, SplitHands
+from certify.engines.planner import QUICK
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, value_at
 from certify.play.equipment import Adjustments
 from certify.play.questions import Question
@@ -23,6 +26,13 @@ from certify.rules.quoting import quoted
 from certify.rules.settings import constants_under, variant_settings
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
+
+_FOR_A_LENGTH = 8 * QUICK
+
+
+class Estimator(Protocol):
+    def completed(self, study: Study, wagers: Mapping[str, WagerAnalysis | BeyondExact]) -> dict[str, WagerAnalysis]:
+        """With an estimate for each wager that was refused, and for each figure that was not found."""
 
 
 class Study:
@@ -53,13 +63,15 @@ class Study:
         self.values, weights, self.point, self.symbols = opened(rules, self.constants, symbolic)
         self._weights = {**self.adjustments, **weights}
         self._settled: dict[tuple[Bet, Plan], dict[int, Settlement]] = {}
+        self._together: dict[str, Bet] = {}  # the bets that were last asked for
+        self.estimator: Estimator | None = None  # for what is out of exact reach
 
     def varied(self, **changes: Any) -> Study:
         """The same, but for the arguments given. It shares all the work that the change leaves alone."""
         names = ("settings", "variant", "strategy", "symbolic", "adjustments", "assumed")
         own = {name: getattr(self, name) for name in names}
         study = Study(self.rules, **{**own, **changes})
-        study.memo = self.memo
+        study.memo, study.estimator = self.memo, self.estimator
         return study
 
     @property
@@ -136,19 +148,89 @@ class Study:
 
     def prepare(self, bets: Iterable[Bet]) -> None:
         """Lets the bets share plans where they can."""
-        rounds = [self.round_of(bet) for bet in bets]
-        if not all(id(each) in self.memo.plans for each in rounds):
-            self.memo.planner.prepare(rounds)
+        self._together = {bet.id: bet for bet in bets}
+        rounds = {bet: self.round_of(bet) for bet in self._together.values()}
+        if not all(id(each) in self.memo.plans for each in rounds.values()):
+            self.memo.planner.prepare(list(rounds.values()))
+            self.memo.planner.prepare([each for bet, each in rounds.items() if not self._slice(bet)])
 
-    def plan(self, round_: Round) -> Plan:
-        return self.memo.plans.get(id(round_), lambda: (round_, self.memo.planner.plan(round_)))[1]
+    def _asked(self, round_: Round, bet: Bet | None) -> Round:
+        """With the constants that the pays read, unless they are not this bet's pays alone."""
+        if bet is None or not round_.reads <= {*bet.reads, *bet.lead(self.bets).reads}:
+            return round_
+        known = {**bet.constants, **bet.starting}
+        return round_._replace(read_constants={name: known[name] for name in bet.terms.names if name in known})
+
+    def plan(self, round_: Round, bet: Bet | None = None) -> Plan:
+        planner = self.memo.planner
+        plan = self.memo.plans.get(id(round_), lambda: (round_, planner.plan(self._asked(round_, bet))))[1]
+        if plan.player.relies_on:
+            plan = planner.plan(self._asked(round_, bet))
+        if not (plan.round.unbounded and bet):
+            return plan
+        from certify.analysis.wagers.unbounded import listed
+
+        bets = dict.fromkeys([bet, bet.lead(self.bets)] if plan.has_choices else [bet])
+        return self.memo.listings.get(
+            (*map(self.key, bets), plan),
+            lambda: listed(planner, plan, lambda each: [kind for one in bets for kind in self._kinds(one, each)]),
+        )
+
+    def plan_of(self, bet: Bet) -> Plan:
+        """The one that the bet is settled on."""
+        return self.plan(self._slice(bet) or self.round_of(bet), bet)
+
+    def _slice(self, bet: Bet) -> Round | None:
+        """All of its round that the bet needs, if that is less and the whole is not quick."""
+        whole, planner = self.round_of(bet), self.memo.planner
+
+        def cut() -> tuple[Round, Round | None]:
+            program = whole.program
+            if len(program.draws) + bool(program.choice_ahead) < 2 or (program.splits and not bet.wager.first_hand):
+                return whole, None
+            from certify.play.slicing import sliced
+
+            outcome = any(rule.outcome is not None for part in bet.terms.parts for rule in part.pays)
+            own = sliced(whole, bet.reads, outcome=outcome)
+            return whole, None if not own or planner.within(self._asked(whole, bet), QUICK) else own
+
+        return self.memo.slices.get(id(whole), cut)[1] if planner.rewrites else None
+
+    def _whole_round(self, bet: Bet) -> Solved | None:
+        """For a sliced bet's length: a wager that is solved anyway, or else the draws alone if that is quick."""
+        from certify.play.slicing import sliced
+
+        whole = self.round_of(bet)
+        others = [self._together.get(bet.lead(self.bets).id)] if whole.program.choice_ahead else self._together.values()
+        for other in others:
+            if other and self.round_of(other)[:4] == whole[:4] and not self._slice(other):
+                with suppress(BeyondExact):
+                    return self.solve(other)
+        _, draws = self.memo.slices.get((id(whole), "length"), lambda: (whole, sliced(whole, (), every_draw=True)))
+        plan = draws and self.memo.planner.within(draws, _FOR_A_LENGTH)
+        return plan.solve({}, self.point) if plan else None
 
     def _endings(self, bet: Bet, plan: Plan) -> Endings:
         key = (bet.wager.id, plan)
         return self.memo.endings.get(key, lambda: Endings(plan, bet.terms.parts, fixed_names(bet, plan)))
 
+    def _kinds(self, bet: Bet, plan: Plan) -> list[tuple[list[int], Settlement]]:
+        endings = self._endings(bet, plan)
+        return list(zip(endings.kinds.values(), settle(bet, endings, self.point), strict=True))
+
     def _by_kind(self, bet: Bet, plan: Plan) -> list[Settlement]:
-        return self.memo.settled.get((self.key(bet), plan), lambda: settle(bet, self._endings(bet, plan), self.point))
+        def settled() -> list[Settlement]:
+            if not plan.round.unbounded:
+                return settle(bet, self._endings(bet, plan), self.point)
+            from certify.analysis.wagers.unbounded import averaged
+
+            return averaged(plan, self._kinds(bet, plan))
+
+        return self.memo.settled.get((self.key(bet), plan), settled)
+
+    def has_mean(self, bet: Bet, plan: Plan) -> bool:
+        tails = map(unlisted_in, self._by_kind(bet, plan)) if plan.round.unbounded else ()
+        return not any(each and isinstance(each.mean, float) for each in tails)
 
     def settlements(self, bet: Bet, plan: Plan) -> dict[int, Settlement]:
         if (bet, plan) not in self._settled:
@@ -167,12 +249,22 @@ class Study:
     def weighed(self, bet: Bet, solved: Solved, *, for_means: bool = False) -> tuple[dict[Settlement, Weight], Weight]:
         """Each settlement that play comes to, with its probability as a whole weight; and the weights' total.
 
-        Where a round can settle the bet on several hands there are only expected numbers, which serve `for_means`.
+        Where a round can settle the bet on several hands there are only expected numbers, and where a result has no
+        bound only its mean. Those serve `for_means`.
         """
-        endings, hands = self._endings(bet, solved.plan), self.several_hands(bet, solved)
-        if hands and not for_means:
+        if not self.has_mean(bet, solved.plan):
+            raise InputError("no-mean", f"`{bet.id}` has no finite mean", bet.wager.span, "give the wager a `cap`")
+        if solved.plan.round.unbounded and not for_means and any(map(unlisted_in, self._by_kind(bet, solved.plan))):
+            message = f"the result of `{bet.id}` has no bound, and this needs a list of every result"
+            raise InputError("not-exact", message, bet.wager.span, "give the wager a `cap`, or use `certify simulate`")
+        if self.several_hands(bet, solved) and not for_means:
             message = f"with splits, a round may settle `{bet.id}` on several hands, and this needs one result a round"
             raise InputError("not-exact", message, bet.wager.span, "allow no splits, or use `certify simulate`")
+        return self.weights(bet, solved)
+
+    def weights(self, bet: Bet, solved: Solved) -> tuple[dict[Settlement, Weight], Weight]:
+        """As `weighed`, for a caller that allows for split hands and for lines that are means."""
+        endings, hands = self._endings(bet, solved.plan), self.several_hands(bet, solved)
         chances = hands.expected if hands else solved.probabilities
 
         def by_kind() -> tuple[list[Weight], Weight]:
@@ -187,12 +279,19 @@ class Study:
 
     def solve(self, bet: Bet, round_: Round | None = None, *, worst: bool = False) -> Solved:
         """The bet's round, with each choice made for the bet that it is played for."""
+        if round_ is None and (own := self._slice(bet)):
+            from certify.analysis.wagers.slices import SolvedSlice
+
+            chooses = bool(self.round_of(bet).program.choice_ahead)
+            return SolvedSlice(self.plan(own, bet).solve({}, self.point), self._whole_round(bet), chooses=chooses)
         round_ = round_ or self.round_of(bet)
-        plan, lead = self.plan(round_), bet.lead(self.bets)
+        plan, lead = self.plan(round_, bet), bet.lead(self.bets)
         if not plan.has_choices:
             return plan.solve({}, self.point)
 
         def best() -> Solved:
+            if plan.round.unbounded and not plan.has_free_choices:
+                return plan.solve(dict.fromkeys(plan.ends, 0), {})
             nets = [value_at(net_of(each), self.point) * (-1 if worst else 1) for each in self._by_kind(lead, plan)]
             kinds = zip(self._endings(lead, plan).kinds.values(), nets, strict=True)
             solved = plan.solve({end: net for ends, net in kinds for end in ends}, self.point)
@@ -206,4 +305,4 @@ class Study:
     def solve_in_detail(self, bet: Bet) -> Solved:
         """With a node for each state, unless the game is too large for that."""
         solved = self.solve(bet)
-        return solved if solved.plan.graph else self.solve(bet, self.round_of(bet)._replace(in_detail=True))
+        return solved if solved.plan.lists_states else self.solve(bet, self.round_of(bet)._replace(in_detail=True))

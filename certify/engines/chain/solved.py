@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
+from math import inf
 from typing import TYPE_CHECKING
 
 from certify.engines.chain.best_play import Strategy, best_strategy
 from certify.engines.chain.ending import doomed_nodes
+from certify.engines.chain.forecast import forecast
 from certify.engines.chain.unfold import Unfolder
-from certify.engines.engine import ChoicePoint, Mechanism, Nets, Plan, Solved, SolvedChain
+from certify.engines.engine import ChoicePoint, Forecast, Mechanism, Nets, Plan, Solved, SolvedChain
+from certify.evaluate.growing import Amount, Growing
 from certify.evaluate.numbers import Point, Quotient, ratio, value_at
+from certify.evaluate.values import show
 from certify.markov.chain import ABSORBING, Chain, ChanceNode
 from certify.markov.components import components
 from certify.markov.length import Duration
@@ -25,35 +29,64 @@ from certify.play.replay import Replay, path_to, shortest_path
 from certify.play.round import Round
 from certify.play.state import Key
 from certify.play.symmetry import renamed
+from certify.rules.model import Rational
 
 if TYPE_CHECKING:
     from certify.crosscheck.simulator.history import Advisor
+    from certify.markov.moments import Arrival, Mean, Moments
 
 _SHORTCUTS = {  # by module: its name, and why it may not apply
     "last_deal": ("last deal counted in numpy", "no deal after the first is both large and the last that matters"),
     "showdown": ("last hand counted as below, level or above", "no large last hand is only compared with a known one"),
     "poker_counts": ("poker hands counted by ranks and flushes", "no deal from a whole deck is read only by poker()"),
 }
-_AN_END, _A_NODE, _A_HAND = 2, 10, 3  # steps of work
+_AN_END, _A_NODE, _A_HAND, _A_BRANCH = 2, 10, 3, 3  # steps of work
 _MOST_COUNTED = 100_000  # hands, where a shortcut counts them without listing them
 
 
 class ChainPlan(Plan):
-    lists_states = True
+    in_turns = True
 
     def __init__(self, round_: Round, player: Player) -> None:
-        self._unfolder = Unfolder(player)
+        self.lists_states = not (round_.shortcuts or round_.interchanging)
+        self._unfolder: Unfolder | None = Unfolder(player)
+        self._graph = self._unfolder.graph
         counted = round_.program.card_names and self._unfolder.counts_opening_by_hand()
         super().__init__(round_, player, 0 if counted else 1)
         self._shortcuts: frozenset[str] = frozenset()
         self._solved: dict[Hashable, Solved] = {}
         self._durations: dict[Hashable, Duration] = {}
 
-    @cached_property
+    def finishes_within(self, steps: float) -> bool:
+        if self._unfolder and self._unfolder.run(steps):
+            self._shortcuts, self._unfolder = self._unfolder.shortcuts(), None  # its tables are as large as the graph
+        return not self._unfolder
+
+    def forecast(self) -> Forecast | None:
+        fresh = Player(self.round)
+        found = forecast(fresh, Unfolder(fresh).cost)
+        if not self._unfolder:
+            return found
+        self._unfolder.foreseen = max(found.steps, self._unfolder.planned)
+        return found._replace(steps=self._unfolder.foreseen * _A_BRANCH)
+
+    @property
     def graph(self) -> StateGraph:
-        graph, self._shortcuts = self._unfolder.run(), self._unfolder.shortcuts()
-        del self._unfolder  # its tables are as large as the graph
-        return graph
+        self.finishes_within(inf)
+        return self._graph
+
+    @cached_property
+    def grows(self) -> bool:
+        from certify.engines.chain.growth import arrivals
+
+        loop_of = {node: at for at, loop in enumerate(self._loops[0]) for node in loop}
+        looping = (each for to, each in arrivals(self.graph) if loop_of.get(each.origin) == loop_of[to])
+        return any(
+            type(value) is Growing and [*map(Growing.of, value.unknowns)] != [value]
+            for each in looping
+            for name, value in each.values.items()
+            if name in self.round.unbounded
+        )
 
     @cached_property
     def ends(self) -> Mapping[int, Key]:
@@ -103,6 +136,9 @@ class ChainPlan(Plan):
         return self._durations[key]
 
     def mechanisms(self) -> Iterator[Mechanism]:
+        if alike := self.player.interchange:
+            groups = "; ".join(", ".join(map(show, group[:4])) + ", ..." * (len(group) > 4) for group in alike.groups)
+            yield Mechanism("interchangeable values", True, f"{alike.source.about}: {groups}")
         for module, (name, condition) in _SHORTCUTS.items() if self.program.card_names else ():
             yield Mechanism(name, module in self._shortcuts, "" if module in self._shortcuts else condition)
 
@@ -164,6 +200,23 @@ class SolvedGraph(SolvedChain):
                 )
             )
         return found
+
+    @cached_property
+    def _moments(self) -> Moments:
+        from certify.engines.chain.growth import arrivals
+        from certify.markov.moments import START, Moments
+
+        by_target: dict[int, list[Arrival]] = {}
+        for target, each in arrivals(self.graph, self.strategy.chosen):
+            if each.origin == START or each.origin in self.chain.visits:
+                by_target.setdefault(target, []).append(each)
+        return Moments(self.chain, by_target)
+
+    def total(self, ends: Iterable[int], amount: Amount) -> Mean:
+        return self._moments.total(ends, amount)
+
+    def constant(self, ends: Iterable[int], amount: Growing) -> Rational | None:
+        return self._moments.constant(ends, amount)
 
     def example(self, end: int) -> Sequence[Event]:
         return Replay(self.graph, shortest_path(lambda node: self.chain.nodes[node].targets, end.__eq__)).events

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from math import comb, factorial, prod
+from itertools import islice
+from math import comb, factorial, inf, prod
 
 from certify import limits, progress
 from certify.diagnostics import InputError
 from certify.engines.chain import suit_draws
+from certify.engines.chain.forecast import crowding
 from certify.engines.chain.last_draws import LastDraw
+from certify.evaluate.growing import Undecided
 from certify.evaluate.numbers import Number, Weight, in_whole_weights, ratio
 from certify.markov.chain import ChanceNode
 from certify.play.dealer import Drawing
@@ -21,6 +24,7 @@ from certify.play.replay import Replay, path_to
 from certify.play.state import Key, State
 
 _END = EndNode()
+_MOST_COUNTED = 20_000
 
 
 class Unfolder:
@@ -33,14 +37,20 @@ class Unfolder:
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
         self.costs: dict[int, int] = {}  # by instruction: the branches of the first node there
         self.planned = self.done = 0
+        self.foreseen = 0  # branches in all, where a forecast was made
+        self._key_of = player.key_of
         self.last_draws: dict[tuple[int, int], LastDraw | None] = {}
 
-    def run(self) -> StateGraph:
-        graph = self.graph
+    def run(self, steps: float = inf) -> bool:
+        """Whether the graph is whole. Stops once more branches are in sight, or when a name begins to look endless."""
+        graph, growing = self.graph, self.layout.growing
         self.node_at(graph.opening)
+        suspects = len(growing) if steps < inf else inf
         for waiting in self.waiting:
             # Depth first inside a loop, so that a counter without bound soon shows itself.
             while waiting:
+                if self.planned > steps or len(growing) > suspects:
+                    return False
                 node = waiting.pop()
                 point = graph.keys[node][0]
                 try:
@@ -49,17 +59,21 @@ class Unfolder:
                     raise self.with_example(error, node) from None
                 self.done += self.costs[point]
                 if self.costs[point] > 200 or not node % 256:
-                    progress.report(f"phase {self.program.phases[point].name}", self.done / self.planned)
-        return graph
+                    progress.report(
+                        f"phase {self.program.phases[point].name}", self.done / max(self.planned, self.foreseen)
+                    )
+        return True
 
     def shortcuts(self) -> frozenset[str]:
         """The modules that counted a deal without listing it."""
         return frozenset().union(*(each.shortcuts for each in self.last_draws.values() if each))
 
     def with_example(self, error: InputError, node: int) -> InputError:
+        if isinstance(error, Undecided):
+            return error
         if error.diagnostic.code in ("too-large", "endless-counter", "endless-knowledge"):
             problem = error.diagnostic
-            return InputError(problem.code, problem.message, problem.span, problem.hint)
+            return type(error)(problem.code, problem.message, problem.span, problem.hint)
         replay = Replay(self.graph, path_to(self.graph, node))
         return (replay.failure() or error).noting(replay.note())
 
@@ -69,7 +83,7 @@ class Unfolder:
 
     def follow(self, point: int, state: State) -> int:
         """The node that a state with nothing hidden comes to."""
-        key = self.symmetry.key(self.dealer.advance(point, state), state)
+        key = self._key_of(self.dealer.advance(point, state), state)
         node = self.places.get(key)
         return self.added(key) if node is None else node
 
@@ -97,6 +111,9 @@ class Unfolder:
         if not drawing or drawing.unread:
             return len(worlds)
         classes, left = self.dealer.source(point, worlds[0][0], drawing)
+        if point in self.dealer.fewer_draws:
+            listed = sum(1 for _ in islice(self.dealer.results(point, worlds[0][0], drawing), _MOST_COUNTED))
+            return listed if listed < _MOST_COUNTED else number_of_draws(classes, left, drawing.size)
         last = self.last_draw(point, worlds[0][0], drawing) if len(worlds) == 1 else None
         if len(worlds) == 1 and drawing.size > 2 and (groups := self.suits_alike(point, worlds[0][0], drawing)):
             forms = prod(factorial(len(group)) for group in groups)
@@ -109,14 +126,9 @@ class Unfolder:
             nodes[key[0]] = nodes.get(key[0], 0) + 1
         weights = {p: n * (self.costs.get(p, 0) if limit is limits.BRANCHES else p != FINISH) for p, n in nodes.items()}
         point = max(weights, key=weights.__getitem__)
-        phase = self.program.phases[point]
-        names = sorted(name for name in self.layout.relevance.before[point] if not name.startswith("<"))
-        message = (
-            f"this game is too large to finish: phase `{phase.name}` is reached in {nodes[point]:,} or more states, "
-            f"with about {self.costs[point]:,} results in each"
-        )
-        advice = f"the states differ in `{'`, `'.join(names)}`; keep less of them" if names else "draw less at once"
-        return limit.refusal(message, phase.span, advice)
+        keys = [key for key in self.graph.keys[-50_000:] if key[0] == point and type(key) is tuple]
+        cause, advice = crowding(self.player, point, keys, nodes[point], self.costs[point])
+        return limit.refusal(f"this game is too large to finish: {cause}", self.program.phases[point].span, advice)
 
     def expanded(self, key: Key | Belief) -> Node:
         point = key[0]
@@ -141,6 +153,8 @@ class Unfolder:
         return ChanceNode(tuple(chances), in_whole_weights(list(chances.values()))[0], length, ways)
 
     def last_draw(self, point: int, state: State, drawing: Drawing) -> LastDraw | None:
+        if point in self.dealer.fewer_draws:
+            return None
         if (point, drawing.size) not in self.last_draws:
             later = self.layout.shoe_classes(drawing.then, drawing.equipment)
             classes, _ = self.dealer.source(point, state, drawing)
@@ -174,6 +188,8 @@ class Unfolder:
         classes, left = self.dealer.source(point, state, drawing)
         last = self.last_draw(point, state, drawing)
         # After a last deal suits are no longer put in order, so a choice there must meet every form of it.
+        if point in self.dealer.fewer_draws:
+            return None
         if classes.stock.replaced or (last and (last.by_poker_hand(left) or drawing.then in self.program.choice_ahead)):
             return None
         groups = suit_draws.suits_alike(self.symmetry, point, state, classes)

@@ -11,7 +11,7 @@ from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING
 
-from certify.engines.engine import Mechanism, Nets, Obstacle, Plan, Solved
+from certify.engines.engine import Forecast, Mechanism, Nets, Obstacle, Plan, Solved
 from certify.evaluate.numbers import Point
 from certify.play.events import Example
 from certify.play.knowledge import Player
@@ -26,7 +26,7 @@ METHOD = "tables of deals"
 
 _START = 20_000  # deals that can be listed in the time that tables take
 _LONG = 200_000  # up to this many a node for each takes seconds, and tables need no cache
-_TABLES, _CELLS_A_STEP = 30_000, 12  # steps of work
+_TABLES, _CELLS_A_STEP, _CELLS_COUNTED_A_STEP = 30_000, 12, 300  # steps of work
 _COUNTS = {"sweep": "from a table of the hands that hold each set of cards", "listing": "from a list for each row"}
 
 
@@ -52,7 +52,9 @@ class HandsPlan(Plan):
         from certify.engines.hands.build import Tables
         from certify.engines.hands.fingerprint import fingerprint
 
-        return Tables(self.roles.flow, self.player, fingerprint(self.round) if self.is_long else None)
+        return Tables(
+            self.roles.flow, self.player, fingerprint(self.round._replace(read_constants={})) if self.is_long else None
+        )
 
     @cached_property
     def ends(self) -> Mapping[int, Key]:
@@ -60,6 +62,9 @@ class HandsPlan(Plan):
             return self.tables.find_ends()
         except Obstacle as obstacle:
             raise obstacle.at(self.program.phases[0].span) from None
+
+    def forecast(self) -> Forecast:
+        return Forecast(_TABLES + self.roles.cells // _CELLS_COUNTED_A_STEP, is_least=False)
 
     def example(self, end: int) -> Example:
         return self.tables.examples[end]

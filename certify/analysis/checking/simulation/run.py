@@ -40,7 +40,7 @@ def simulate(
                 for counted in spread(chunks.play, chunks.tasks(game, rounds, seed)):
                     for id, tally in tallies.items():
                         tally.add(counted[id])
-                    progress.report("simulating", tally.lengths.total() / rounds)
+                    progress.report(progress.Steady("simulating"), tally.lengths.total() / rounds)
         except OutOfReach:
             raise InputError("too-large", "a pool or a power in this game is too large to simulate") from None
     found = [

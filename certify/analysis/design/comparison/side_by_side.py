@@ -130,7 +130,7 @@ def _sweep(studies: Sequence[Study], ids: Sequence[str], swept: Sequence[Setting
             reads[at, bet.id] = bool(ids) or name in names_read(bet) | names_read(bet.lead(study.bets))
             still += [] if reads[at, bet.id] else [bet.id]
         moving = [bet.id for bet in bets if reads[at, bet.id]]
-        with progress.step(f"Sweeping {option}", position, steps):
+        with progress.step(progress.Steady(f"Sweeping {option}"), position, steps):
             wagers = _analyzed(study, moving, f"{option} = {setting.written}") if moving else {}
         for id, wager in wagers.items():
             found.setdefault((at, id), {})[position % len(swept)], titles[id] = _measures(wager), wager.title

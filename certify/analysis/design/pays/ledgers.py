@@ -102,5 +102,5 @@ def _ledger(study: Study, bet: Bet, wager: WagerAnalysis) -> Ledger:
         lines=tuple(line(item, name) for item, name in schedule.names.items()),
         outcomes=() if plain else outcomes,
         adjustment=sum((each.adjustment * each.probability for each in outcomes), Fraction(0)),
-        has_choices=study.plan(study.round_of(bet)).has_choices,
+        has_choices=solution.plan.has_choices,
     )

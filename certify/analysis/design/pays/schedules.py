@@ -39,7 +39,7 @@ class Schedule:
 
     def __init__(self, study: Study, bet: Bet, plan: Plan | None = None) -> None:
         self.study, self.bet = study, bet
-        self.plan = plan or study.plan(study.round_of(bet))
+        self.plan = plan or study.plan_of(bet)
         self.compiler = Compiler(self.plan.layout.slots, fixed_names(bet, self.plan))
         self._readers: dict[Expression, Callable[[State], Value]] = {}
         self._ends: dict[Settlement, list[int]] = {}
@@ -59,6 +59,12 @@ class Schedule:
             line = settlement[at]
             if line.rule == UNSETTLED:
                 yield Item(at, UNSETTLED, (), Fraction(0)), Fraction(0)
+                continue
+            if line.unlisted:
+                yield (
+                    Item(at, line.rule, line.keys, Fraction(value_at(line.pay, {}))),
+                    Fraction(value_at(line.amount, {})),
+                )
                 continue
             if part.kind == "stake":
                 amount = evaluate(part.amount, {**self.bet.constants, **self.bet.starting}, operators.number)

@@ -151,7 +151,7 @@ class Survey:
             except InputError as error:
                 raise error.noting(f"playing strategy `{strategy}`") from None
             for bet in (played.bets[id] for id in ids):
-                self.allowance.charge(played.plan(played.round_of(bet)), bet.key, bet.lead(played.bets).key)
+                self.allowance.charge(played.plan_of(bet), bet.key, bet.lead(played.bets).key)
 
 
 def has_choices(solution: Solved) -> bool:

@@ -18,9 +18,10 @@ from certify.play.knowledge import Player
 from certify.play.round import Round
 
 QUICK = 20_000  # steps
-_FORECAST_FROM = 300_000
+_FORECAST_FROM = 160_000
 _STEPS_A_SECOND, _WORTH_SAYING = 200_000, 8  # seconds
-_HEAD_START = 8  # times the steps that the plain graph gets
+_SHARE_BESIDE_A_RIVAL = 5
+_HEAD_START = 16  # times the steps, for the most promising plans
 _SETTLING = 3  # steps in all for each branch of a graph
 _MOST_LISTED = 4**40
 
@@ -40,7 +41,7 @@ class Race:
         self.growing: _Growth | None = None
         self.no_growth: InputError | None = None  # why that was given up
         self.explained = self.particular = False
-        self.steps, self.foreseen, self.rewritten = QUICK if rewrites else inf, False, False
+        self.steps, self.foreseen, self.rewritten = QUICK if rewrites else inf, set[Plan](), False
 
     def is_for(self, round_: Round) -> bool:
         """A rewriting may rest on the constants that the pays read."""
@@ -78,9 +79,9 @@ class Race:
                 return self._won(grown)
             if self.steps >= most and self.plans:
                 return None
-            if self.steps >= _FORECAST_FROM and not self.foreseen and self.plans:
-                self.foreseen = True
+            if self.steps >= _FORECAST_FROM and self.plans and self._leaders() != self.foreseen:
                 self._foresee_all()
+                self.foreseen = self._leaders()
             if self.steps * _SETTLING > self.patience:
                 self.plans, self.growing, self.no_growth = [], None, self.no_growth or self.refusal
                 self.refusal = self.refusal or _too_long(Forecast(int(self.patience), is_least=True))
@@ -92,12 +93,31 @@ class Race:
 
     def _turns(self) -> Iterator[tuple[Plan, float]]:
         if self.plans and not (self.plans[0].in_turns and self.rewritten):
-            yield self.plans[0], self.steps
+            first, *others = self.plans
+            rivals = [plan for plan in others if plan.in_turns and first.in_turns and self.rewrites and not self.shared.in_detail]
+            yield first, self.steps / (_SHARE_BESIDE_A_RIVAL if rivals else 1)
+            yield from ((plan, 2 * self.steps) for plan in rivals)
             return
-        rivals = [plan for plan in self.plans if plan.in_turns and plan is not self.plain]
-        yield from ((plan, self.steps) for plan in rivals)
-        if self.plain in self.plans and self.plain:
-            yield self.plain, self.steps / _HEAD_START if set(rivals) & set(self.plans) else self.steps
+        plans = sorted((plan for plan in self.plans if plan.in_turns), key=self._promise, reverse=True)
+        for plan in plans:
+            yield plan, self.steps if plan in self._leaders() else self.steps / _HEAD_START
+
+    def _promise(self, plan: Plan) -> int:
+        """Another method, or many values alike, can change the order of the work. Other rewritings only cut it."""
+        alike = plan.player.interchange
+        if alike and 2 * sum(map(len, alike.groups)) > len(alike.source.chances):
+            return 2
+        return (
+            0
+            if plan is self.plain or not plan.in_turns
+            else 2
+            if self.plain and plan.method != self.plain.method
+            else 1
+        )
+
+    def _leaders(self) -> set[Plan]:
+        best = max(map(self._promise, self.plans), default=0)
+        return {plan for plan in self.plans if self._promise(plan) == best}
 
     def _finishes(self, plan: Plan, steps: float) -> bool:
         try:
@@ -156,26 +176,30 @@ class Race:
 
     def _foresee_all(self) -> None:
         found = []
-        for plan in [plan for plan in self.plans if plan.in_turns]:
+        for plan in sorted((plan for plan in self.plans if plan.in_turns), key=self._promise, reverse=True):
+            if found and self._promise(plan) < self._promise(found[0][1]):
+                break
             try:
                 found += [(each, plan)] if (each := plan.forecast()) else []
             except InputError as error:
                 self._drop(plan, error)
         if found and not self.growing:
-            forecast, _ = min(found, key=lambda pair: pair[0].steps)
-            self._say(forecast._replace(is_least=forecast.is_least or len(found) > 1))
+            forecast, plan = min(found, key=lambda pair: pair[0].steps)
+            self._say(forecast._replace(is_least=forecast.is_least or len(found) > 1), slow=self._promise(plan) < 2)
 
     def _foresee(self, plan: Plan) -> None:
         if forecast := plan.forecast():
             self._say(forecast)
 
-    def _say(self, forecast: Forecast) -> None:
+    def _say(self, forecast: Forecast, *, slow: bool = False) -> None:
         if forecast.steps > self.patience:
             self.plans, self.refusal, self.rewritten = [], _too_long(forecast), True
         elif forecast.steps > _WORTH_SAYING * _STEPS_A_SECOND or forecast.is_least:
-            lines = [f"The exact answer will take {_in_words(forecast)}; --estimate is quicker."]
+            lines = [
+                f"The exact answer will take {_in_words(forecast)}. `certify analyze --estimate` simulates what takes over a minute."
+            ]
             lines += [f"  {forecast.place!r}: {forecast.cause}"] if forecast.place else []
-            progress.announce("\n".join([*lines, *(f"  {each}" for each in self._in_the_way())]))
+            progress.announce("\n".join([*lines, *(f"  {each}" for each in self._in_the_way() if slow)]))
 
     def _in_the_way(self) -> Iterator[str]:
         for method, obstacle in self.obstacles.items():
@@ -237,7 +261,9 @@ def more_of(listed: int | None) -> int:
 
 def _in_words(forecast: Forecast) -> str:
     seconds = forecast.steps / _STEPS_A_SECOND / (3 if forecast.is_least else 1)
-    time = f"{seconds / 60:.0f} min" if seconds > 100 else f"{max(seconds, 2):.0f} s"
+    if forecast.is_least and seconds < _WORTH_SAYING:
+        return "a while, and how long cannot be foreseen"
+    time = f"{seconds / 60:.0f} min" if seconds > 100 else f"{seconds:.0f} s"
     return f"more than {time}" if forecast.is_least else f"about {time}"
 
 

@@ -79,7 +79,7 @@ class Growing:
 
     @cached_property
     def range(self) -> tuple[Bound, Bound]:
-        ranges = [reduce(_times, map(_range_of, each), (size, size)) for each, size in self.terms.items()]
+        ranges = [reduce(_times, [(size, size), *map(_range_of, each)]) for each, size in self.terms.items()]
         low, high = (_sum([each[side] for each in ranges]) for side in (0, 1))
         return low, high
 
@@ -135,10 +135,10 @@ class Growing:
         return self * -1
 
     def __sub__(self, other: Any) -> Amount:
-        return self + -other
+        return self.__add__(-other)
 
     def __rsub__(self, other: Any) -> Amount:
-        return -self + other
+        return _made({each: -size for each, size in terms_of(self - other).items()})
 
     def __truediv__(self, other: Any) -> Amount:
         if type(other) is Growing:
@@ -155,9 +155,9 @@ class Growing:
 
     def __rpow__(self, base: Any) -> Amount:
         linear = all(len(each) < 2 and all(factor[1:] == (1, 1) for factor in each) for each in self.terms)
-        if not (linear and self.is_whole and base > 0) or max(map(abs, self.terms.values())) > 10_000:
+        if not (linear and self.is_whole and base > 0) or any(abs(size) > 10_000 for size in self.terms.values()):
             raise self.refusal("is in an exponent that is not a whole multiple of it")
-        factors = (Factor(each[0].of, 0, Fraction(base) ** size) for each, size in self.terms.items() if each)
+        factors = (Factor(each[0].of, 0, Fraction(base) ** int(size)) for each, size in self.terms.items() if each)
         monomial = tuple(sorted(factor for factor in factors if factor.base != 1))
         return _made({monomial: Fraction(base) ** int(self.terms.get((), 0))})
 
@@ -174,6 +174,10 @@ class Growing:
         if isinstance(low, float):
             return "any amount" if isinstance(high, float) else f"{numerals.plain(high)} or less"
         return f"{numerals.plain(low)} or more" if low else "above 0" if self.sign else "0 or more"
+
+
+def is_growing(value: object) -> bool:
+    return type(value) is Growing
 
 
 def terms_of(amount: Amount) -> Mapping[Monomial, int | Fraction]:
@@ -218,7 +222,7 @@ def _product(one: Monomial, other: Monomial) -> Monomial:
 
 def _range_of(factor: Factor) -> tuple[Bound, Bound]:
     (_, low, high, _), power, base = factor
-    found = reduce(_times, [(low, high)] * power, (1, 1))
+    found = reduce(_times, [(1, 1), *[(low, high)] * power])
     if base == 1:
         return found
     # So far out only the limit is used, which keeps the powers short.

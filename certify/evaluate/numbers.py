@@ -13,7 +13,7 @@ from functools import cached_property, reduce
 from typing import Any, TypeAlias, cast
 
 from certify.diagnostics import InputError
-from certify.evaluate.growing import Growing, no_formula
+from certify.evaluate.growing import Growing, is_growing, no_formula
 from certify.rules.model import Rational
 
 Weight: TypeAlias = Any  # int | flint.fmpz_mpoly; flint is imported only when a symbol is made
@@ -38,7 +38,7 @@ class Quotient:
         return hash((len(self.numerator), len(self.denominator), int(self.numerator.leading_coefficient())))
 
     def __add__(self, other: Number) -> Number:
-        if Growing in (type(other),):
+        if is_growing(other):
             raise no_formula()
         shared = gcd(self.denominator, other.denominator)
         mine, theirs = self.denominator // shared, other.denominator // shared

@@ -41,7 +41,7 @@ def number(value: Value) -> Rational:
 def open_number(value: Value) -> Number:
     """A number that may have a symbol in it, or no bound."""
     found: Any = item(value)
-    return found if type(found) in (Quotient, Growing) else number(found)  # type: ignore[no-any-return]
+    return found if type(found) in (Quotient, Growing) else number(found)
 
 
 def whole_number(value: Value, least: int | None = None) -> int:
@@ -187,6 +187,8 @@ def contains(value: Value, container: Value) -> bool:
         if type(value) is Growing:
             return any(equal(value, key) for key in container.cells)
         return _key(value) in container.cells
+    if type(value) is tuple and len(value) == 1 and type(value[0]) is int:
+        value = value[0]
     if type(container) is tuple and {type(value), *map(type, container)} <= {int, Fraction, str}:
         return value in container
     return any(equal(value, member) for member in members(container))

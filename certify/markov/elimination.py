@@ -6,6 +6,9 @@ that do not touch one another. On a chain of states that halves the chain each t
 
 from __future__ import annotations
 
+import numbers
+from typing import NamedTuple, cast
+
 from fractions import Fraction
 
 from certify import limits
@@ -14,6 +17,7 @@ from certify.evaluate.numbers import Number, Weight, common_factor, divide, gcd,
 Row = dict[int, Weight]  # coefficients by unknown
 
 _CONSTANT = -1  # where a row keeps its right-hand side
+_LONG = 1_000  # unknowns, from which the fractions are too long for Python to reduce
 _DENSE = 24  # coefficients in the sparsest row, from which flint's dense solver is faster
 
 
@@ -40,10 +44,31 @@ def solve(rows: dict[int, Row], sides: dict[int, Number]) -> dict[int, Number]:
                 removed.append((unknown, _eliminate(unknown, rows, users)))
     _check_effort(effort + _dense_effort(rows))
     values = _solve_dense(rows) if rows else {}
+    if whole and len(removed) > _LONG:
+        return _back_in_flint(removed, values, scale)
     for unknown, row in reversed(removed):
         known = [-ratio(w, 1) * values[other] for other, w in row.items() if other not in (unknown, _CONSTANT)]
         values[unknown] = divide(total([ratio(row[_CONSTANT], 1), *known]), ratio(row[unknown], 1))
     return values if scale == 1 else {unknown: value * ratio(1, scale) for unknown, value in values.items()}
+
+
+class _LowestTerms(NamedTuple):
+    numerator: int
+    denominator: int
+
+
+numbers.Rational.register(_LowestTerms)  # `Fraction` copies a rational as it is, and so spares a long gcd
+
+
+def _back_in_flint(removed: list[tuple[int, Row]], dense: dict[int, Number], scale: int) -> dict[int, Number]:
+    from flint import fmpq
+
+    values = {unknown: fmpq(value.numerator, value.denominator) for unknown, value in dense.items()}
+    for unknown, row in reversed(removed):
+        known = sum(weight * values[other] for other, weight in row.items() if other not in (unknown, _CONSTANT))
+        values[unknown] = (fmpq(row[_CONSTANT]) - known) / row[unknown]
+    shares = ((unknown, value / scale) for unknown, value in values.items())
+    return {unknown: Fraction(cast(Fraction, _LowestTerms(int(each.p), int(each.q)))) for unknown, each in shares}
 
 
 def _dense_effort(rows: dict[int, Row]) -> int:

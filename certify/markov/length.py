@@ -9,17 +9,52 @@ from functools import cached_property
 from math import lcm
 
 from certify.evaluate.numbers import Number
-from certify.markov.chain import Chain, Mass, Pair, spread
+from certify.markov.chain import ABSORBING, Chain, ChanceNode, Mass, Pair, spread
 
 _OVER = -1  # every end, as one node
+_FEW_STATES, _MOST_PASSES = 50, 12
 Front = tuple[int, dict[int, int]]  # a denominator, and the numerator of the chance of being at each node
 
 
 class Duration:
     def __init__(self, chain: Chain) -> None:
         self.chain = chain
-        self.lengths = {place: chain.nodes[place].length for place in chain.visits if chain.nodes[place].length}
         self.work = 0  # branches followed by `distribution`, weighed by the size of their numbers
+
+    @cached_property
+    def lengths(self) -> dict[int, int]:
+        return {place: length for place in self.chain.visits if (length := self.chain.nodes[place].length)}
+
+    @cached_property
+    def lumped(self) -> Duration:
+        """The same, on a chain in which states that have as long to go are one. A score seldom bears on that."""
+        chain, nodes = self.chain, self.chain.nodes
+        if chain.has_symbols or not chain.is_cyclic or len(nodes) < _FEW_STATES:
+            return self
+        live = sorted(place for loop in chain.loops for place in loop if nodes[place].targets)
+        lump = [_OVER] * len(nodes)
+        for place in live:
+            lump[place] = 0
+        count = 1
+        for _ in range(_MOST_PASSES):
+            found: dict[tuple[int, int, frozenset[tuple[int, int]]], int] = {}
+            finer = lump.copy()
+            for place in live:
+                targets, weights, length, _ways = nodes[place]
+                onward: dict[int, int] = {}
+                for target, weight in zip(map(lump.__getitem__, targets), weights, strict=True):
+                    onward[target] = onward.get(target, 0) + weight
+                finer[place] = found.setdefault((lump[place], length, frozenset(onward.items())), len(found))
+            if len(found) == count and finer == lump:
+                steps = [(length, sorted(ways)) for _, length, ways in found]
+                few = [
+                    ChanceNode([to % (count + 1) for to, _ in ways], [w for _, w in ways], n, None) for n, ways in steps
+                ]
+                return Duration(Chain([*few, ABSORBING], lambda at: chain.phase_of(lump.index(at))))
+            if 3 * len(found) > len(live):
+                break
+            lump, count = finer, len(found)
+        return self
 
     @cached_property
     def mean(self) -> Number:

@@ -6,6 +6,8 @@ them leaves every expression as it was, up to the order of `max(a, b)` and the l
 
 from __future__ import annotations
 
+from functools import partial
+
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -22,7 +24,7 @@ from certify.play.state import attempt
 from certify.rules import syntax
 from certify.rules.syntax import Expression
 
-ITEM, ONE, POOL, MIXED = "an item", "a pool of one", "a pool", "any of those"
+ITEM, ONE, POOL, MIXED, UNSET = "an item", "a pool of one", "a pool", "any of those", "not yet known"
 _IN_ANY_ORDER = frozenset({"and", "or", "+", "*", "==", "!=", "max", "min", "[]"})
 _MOST_ROLLS = 5_000
 
@@ -63,7 +65,7 @@ class _Named(NamedTuple):
 class _ByValue(NamedTuple):
     """An expression in one such value, as its result for each."""
 
-    name: str
+    name: Hashable
     results: Mapping[Value, Value | None]
 
 
@@ -93,7 +95,7 @@ def _sources(round_: Round) -> Iterator[Source]:
     if names := drawn(decks, cards=True):
         valued = any(isinstance(node, syntax.Attribute) and node.name == "value" for node in nodes)
         by_rank: dict[Value, list[Hashable]] = {}
-        for name, card in ((name, card) for name in decks for card in cards_among(stocks[name].items)):
+        for name, card in [(deck, each) for deck in decks for each in cards_among(stocks[deck].items)]:
             by_rank.setdefault(card.rank, []).append(
                 (name, card.suit, card.wild, counts[name][card], valued and card.value)
             )
@@ -135,8 +137,8 @@ def _readings_of_rolls(round_: Round, equipment: str, nodes: Sequence[Expression
 def _either(one: Holder | None, other: Holder) -> Holder:
     if one and one.cards != other.cards:
         raise _ToldApart
-    forms = {other.form, (one or other).form}
-    return other if len(forms) == 1 else other._replace(form=POOL if forms == {ONE, POOL} else MIXED)
+    forms = {other.form, (one or other).form} - {UNSET} or {UNSET}
+    return other._replace(form=forms.pop() if len(forms) == 1 else POOL if forms == {ONE, POOL} else MIXED)
 
 
 def _constant_form(value: Value) -> str:
@@ -155,19 +157,20 @@ class _Reader:
 
     def alike(self) -> Alike:
         program, before = self.round.program, None
-        while before != (before := dict(self.holders)):
-            for let in program.lets:
-                with suppress(_ToldApart):  # until every name is known
-                    self.assigned(let)
-            for name in self.holders.keys() & self.round.given.keys():
-                self.holders[name] = _either(
-                    self.holders[name], self.holders[name]._replace(form=_constant_form(self.round.given[name]))
-                )
         values = {id(let.value) for let in program.lets}
-        trees = [self.assigned(let) for let in program.lets]
-        trees += [self.plain(e) for each in program.instructions for e in expressions_of(each) if id(e) not in values]
-        self.paying = True
-        trees += map(self.plain, self.round.reads)
+        steps = [(partial(self.assigned, let), False) for let in program.lets]
+        steps += [(partial(self.plain, e), False) for e in program.expressions if id(e) not in values]
+        steps += [(partial(self.plain, each), True) for each in self.round.reads]
+        while before != (before := dict(self.holders)):
+            for step, self.paying in steps:
+                with suppress(_ToldApart):  # until every name is known
+                    step()
+            for name in self.holders.keys() & self.round.given.keys():
+                given = self.holders[name]._replace(form=_constant_form(self.round.given[name]))
+                self.holders[name] = _either(self.holders[name], given)
+        trees = []
+        for step, self.paying in steps:
+            trees.append(step())
         as_written, groups = _swapped(trees, {}), list[list[Value]]()
         for value, chance in self.source.chances.items():
             fitting = (g for g in groups if self.source.chances[g[0]] == chance)
@@ -193,6 +196,9 @@ class _Reader:
 
     def among(self, node: Expression, like: Holder) -> tuple[Holder, object]:
         """Something that meets such values must hold them too, or be a constant."""
+        program = self.round.program
+        if isinstance(node, syntax.Name) and node.name in program.assigned - {each.name for each in program.draws}:
+            self.holders.setdefault(node.name, like._replace(form=UNSET))
         holder, tree = self.read(node)
         if holder:
             _either(holder, like)
@@ -252,7 +258,7 @@ class _Reader:
             return None
         result = Compiler({"?": 0}, self.known(blank)).value(blank)
         results = {each: attempt(result, [each if holder.form == ITEM else (each,)]) for each in self.source.chances}
-        return _ByValue((name, blank if self.may_hold_others(name) else None), results)  # type: ignore[arg-type]
+        return _ByValue((name, blank if self.may_hold_others(name) else None), results)
 
     def may_hold_others(self, name: str) -> bool:
         """Then two expressions that agree on these values may still differ."""

@@ -37,7 +37,9 @@ class Interchange:
         ]
         self._readers = {layout.slots[name]: layout.compiler.value(each) for name, each in self.source.readings.items()}
         stocks = (layout.stocks[name].items for name in sorted(pieces))
-        self._cards = [{(card.rank, card.suit): card for card in cards_among(items)} for items in stocks]
+        self._cards: list[dict[tuple[Value, str], Card]] = [
+            {(card.rank, card.suit): card for card in cards_among(items)} for items in stocks
+        ]
         self._keys: dict[Key, Key] = {}
         self._tallies: dict[tuple[int, Slot], dict[Value, Hashable]] = {}
 

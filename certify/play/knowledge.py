@@ -6,6 +6,8 @@ of them in step, and splits them wherever the player would see a difference. A c
 
 from __future__ import annotations
 
+from certify.evaluate.values import Value
+
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 

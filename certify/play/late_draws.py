@@ -72,7 +72,7 @@ def drawn_late(round_: Round) -> Round | None:
 
 def _movable(round_: Round) -> list[int]:
     program = round_.program
-    settings = Counter(each.name for each in (*program.lets, *program.draws))
+    settings = Counter([each.name for each in program.lets] + [each.name for each in program.draws])
     late = [
         p
         for p in program.opening_steps

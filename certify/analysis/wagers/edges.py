@@ -133,6 +133,7 @@ def _figures(study: Study, bet: Bet, solution: Solved, notes: tuple[str, ...]) -
     combinations, equally_likely = combinations_of(tables + caps, scale, solution.ways)
     totals = Denominators(scale, combinations, wagered + mean)
     duration, program = solution.duration, study.round_of(bet).program
+    duration = duration.lumped if duration and study.memo.planner.rewrites else duration
     length = length_of(study, program, duration) if duration else replace(_NO_LENGTH, unit=unit_of(program))
     if study.symbols and duration:  # a formula's value depends on the settings, and a length is kept whatever they are
         length = replace(length, mean=figure(duration.mean), variance=figure(duration.variance))

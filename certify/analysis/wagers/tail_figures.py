@@ -63,11 +63,8 @@ def with_tail(wager: WagerAnalysis, chances: Mapping[Settlement, Fraction]) -> W
         sum(m for m in moments if isinstance(m, float)) for moments in zip(*(e[1:] for e, _ in tails), strict=True)
     )
     infinite = WINNINGS if mean == inf else LOSS if mean == -inf else VARIANCE if square == inf and not mean else None
-    tail = Tail(
-        Exact(1 - sum(shown.values(), _NONE)),
-        *(None if isinstance(e, float) else Exact(Fraction(e)) for e in (low, high)),
-        infinite,
-    )
+    least, most = (None if isinstance(each, float) else Exact(Fraction(each)) for each in (low, high))
+    tail = Tail(Exact(1 - sum(shown.values(), _NONE)), least, most, infinite)
     wager = replace(
         wager,
         hit_frequency=win,

@@ -15,7 +15,7 @@ from certify.analysis.wagers.settlement import Line, Settlement, Unlisted, net_o
 from certify.diagnostics import BeyondExact
 from certify.engines.engine import Plan, Solved
 from certify.engines.planner import QUICK, Planner, more_of
-from certify.evaluate.growing import Growing, Undecided
+from certify.evaluate.growing import Growing, Undecided, is_growing
 from certify.evaluate.numbers import value_at
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def averaged(plan: Plan, kinds: Kinds) -> list[Settlement]:
 
 
 def _grows(line: Line) -> bool:
-    return Growing in (type(line.pay), type(line.amount), type(line.withheld))
+    return any(map(is_growing, (line.pay, line.amount, line.withheld)))
 
 
 def _at_its_mean(plan: Plan, settlement: Settlement, ends: Iterable[int]) -> Settlement:
@@ -115,8 +115,8 @@ def _at_its_mean(plan: Plan, settlement: Settlement, ends: Iterable[int]) -> Set
         if not _grows(written):
             return line
         told = "at the cap" if written.withheld != 0 else "however long it takes"
-        if Growing in (type(line.pay), type(line.amount)):
-            told = f"mean of {line.pay}" if Growing in (type(line.pay),) else f"mean of {line.amount} staked"
+        if is_growing(line.pay) or is_growing(line.amount):
+            told = f"mean of {line.pay}" if is_growing(line.pay) else f"mean of {line.amount} staked"
         amount, paid = (1, 0) if isinstance(amount, float) or isinstance(paid, float) else (amount, paid)
         return Line(line.rule, (*line.keys, told), Fraction(paid) / (amount or 1), amount, unlisted=unlisted)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from certify.engines.chain.known_steps import KnownSteps
+
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,7 @@ from certify.play.state import State
 if TYPE_CHECKING:
     from certify.engines.chain.last_deal import LastDeal
 
+_MANY_STATES = 8  # that make the same draw, from which its steps are remembered
 LARGE_DEAL = 600  # hands, from which numpy repays its start-up
 _NUMPY_GAIN = 60  # how many hands numpy weighs in the time of one branch
 
@@ -38,6 +41,8 @@ class LastDraw:
         self.targets: dict[Hashable, dict[Value, int]] = {}  # by the rest of the state, where each result leads
         self.shortcuts: set[str] = set()
         self._rolls: Groups = []
+        self._known: KnownSteps | None = None
+        self.dealer, self._drawn = dealer, 0
         self._in_numpy: LastDeal | None = None
         fits = not classes.stock.replaced and sum(classes.full) ** drawing.size < 2**63
         hands = number_of_draws(classes, classes.full, drawing.size) if fits else 0
@@ -57,8 +62,8 @@ class LastDraw:
             return len(self.grouped(left))
         return results // _NUMPY_GAIN if self.is_large else results
 
-    def branches(self, state: State, shoe: Shoe | None, follow: Callable[[int, State], int]) -> dict[int, Weight]:
-        """The number of ways to reach each node."""
+    def branches(self, state: State, shoe: Shoe | None, arrive: Callable[[int, State], int]) -> dict[int, Weight]:
+        """The number of ways to reach each node. `arrive` gives the node of a state at which play stops."""
         drawing, rest, left = self.drawing, state.copy(), shoe.left if shoe else self.classes.full
         rest[self.slot] = None
         if shoe and self.shoe_slot is not None:
@@ -68,9 +73,17 @@ class LastDraw:
         def given(drawn: Value) -> int:
             after = rest.copy()
             after[self.slot] = drawn
-            return follow(drawing.then, after)
+            return arrive(self.dealer.advance(drawing.then, after), after)
 
         found: dict[int, Weight] = {}
+        if not shoe and (known := self._known_steps()):
+            for (point, changes), ways in known.effects(rest).items():
+                after = rest.copy()
+                for slot, value in changes:
+                    after[slot] = value
+                target = arrive(point, after)
+                found[target] = found.get(target, 0) + ways
+            return found
         if not shoe:
             for drawn, ways in self.grouped(left):
                 target = given(drawn)
@@ -85,6 +98,14 @@ class LastDraw:
                 target = targets[drawn] if drawn in targets else targets.setdefault(drawn, given(drawn))
                 found[target] = found.get(target, 0) + ways
         return found
+
+    def _known_steps(self) -> KnownSteps | None:
+        self._drawn += 1
+        if self._drawn == _MANY_STATES:
+            self._known = KnownSteps(self.dealer, self.slot, self.drawing.then, self.grouped(self.classes.full))
+        if self._known and not self._known.is_worth_it:
+            self._known = None
+        return self._known
 
     def grouped(self, left: tuple[Weight, ...]) -> Groups:
         """The results, those with the same readings as one."""

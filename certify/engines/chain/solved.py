@@ -67,6 +67,8 @@ class ChainPlan(Plan):
         found = forecast(fresh, Unfolder(fresh).cost)
         if not self._unfolder:
             return found
+        if found.steps < self._unfolder.planned:  # the sample missed most of it
+            found = Forecast(0, is_least=True)
         self._unfolder.foreseen = max(found.steps, self._unfolder.planned)
         return found._replace(steps=self._unfolder.foreseen * _A_BRANCH)
 

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from certify.rules import syntax
+from certify.play.program import Draw, TurnUp
+
 from collections.abc import Hashable
 from itertools import islice
 from math import comb, factorial, inf, prod
@@ -37,6 +41,11 @@ class Unfolder:
         self.waiting_at = {p: self.waiting[at] for at, stage in enumerate(program.stages) for p in stage}
         self.costs: dict[int, int] = {}  # by instruction: the branches of the first node there
         self.planned = self.done = 0
+        varying = {each.name for each in program.draws if not isinstance(each.size, syntax.Number)}
+        drawing = (
+            at for at, e in enumerate(program.instructions) if isinstance(e, Draw | TurnUp) and e.name in varying
+        )
+        self._of_any_size = dict.fromkeys(drawing, 0)  # the largest so far, which sets the cost
         self.foreseen = 0  # branches in all, where a forecast was made
         self._key_of = player.key_of
         self.last_draws: dict[tuple[int, int], LastDraw | None] = {}
@@ -60,7 +69,8 @@ class Unfolder:
                 self.done += self.costs[point]
                 if self.costs[point] > 200 or not node % 256:
                     progress.report(
-                        f"phase {self.program.phases[point].name}", self.done / max(self.planned, self.foreseen)
+                        f"phase {self.program.phases[point].name}",
+                        self.done / max(self.done, self.planned, self.foreseen),
                     )
         return True
 
@@ -83,7 +93,10 @@ class Unfolder:
 
     def follow(self, point: int, state: State) -> int:
         """The node that a state with nothing hidden comes to."""
-        key = self._key_of(self.dealer.advance(point, state), state)
+        return self.arrive(self.dealer.advance(point, state), state)
+
+    def arrive(self, point: int, state: State) -> int:
+        key = self._key_of(point, state)
         node = self.places.get(key)
         return self.added(key) if node is None else node
 
@@ -96,11 +109,19 @@ class Unfolder:
             return node
         if point not in self.costs:
             self.costs[point] = self.cost(key)
+        elif point in self._of_any_size and (size := self._size(key)) > self._of_any_size[point]:
+            self._of_any_size[point], self.costs[point] = size, max(self.costs[point], self.cost(key))
         self.planned += self.costs[point]
         self.waiting_at[point].append(node)
         if self.planned > limits.BRANCHES.most or node > limits.STATES.most:
             raise self.too_large(limits.STATES if node > limits.STATES.most else limits.BRANCHES)
         return node
+
+    def _size(self, key: Key | Belief) -> int:
+        point, worlds, _ = self.player.position(key)
+        with suppress(InputError):
+            return getattr(self.dealer.drawing(point, worlds[0][0]), "size", 0)
+        return 0
 
     def cost(self, key: Key | Belief) -> int:
         point, worlds, _ = self.player.position(key)
@@ -160,9 +181,10 @@ class Unfolder:
             classes, _ = self.dealer.source(point, state, drawing)
             is_last = classes.stock.replaced or len(later.items) == 1
             repeated = point != self.graph.opening.point
-            self.last_draws[point, drawing.size] = (
-                LastDraw(self.dealer, drawing, classes, repeated=repeated) if is_last else None
-            )
+            last = LastDraw(self.dealer, drawing, classes, repeated=repeated) if is_last else None
+            self.last_draws[point, drawing.size] = last
+            if last and last.is_large and not last.by_poker_hand(classes.full):  # numpy's table lists them all once
+                self.planned += number_of_draws(classes, classes.full, drawing.size)
         return self.last_draws[point, drawing.size]
 
     def counts_opening_by_hand(self) -> bool:
@@ -177,7 +199,7 @@ class Unfolder:
         if drawing.size > 2 and (groups := self.suits_alike(point, state, drawing)):
             return self.by_suit_class(point, state, drawing, groups)
         if last:
-            return last.branches(state, None if last.shoe_slot is None else state[last.shoe_slot], self.follow)
+            return last.branches(state, None if last.shoe_slot is None else state[last.shoe_slot], self.arrive)
         found: dict[int, Weight] = {}
         for _, ways, after in self.dealer.results(point, state, drawing):
             target = self.follow(drawing.then, after)

@@ -41,7 +41,7 @@ class Course:
         self.order: list[list[int]] = []  # of the nodes left by `merge`, each loop as one list
         self._places: dict[Key, tuple[int, int]] = {}  # the node, and the fewest cards that lead there
         self._waiting: list[tuple[int, int]] = []  # the fewest cards with which play comes to a node, and the node
-        self._costs: dict[int, int] = {}
+        self._costs: dict[tuple[int, int], int] = {}
         self._planned = 0
 
     def lay_out(self) -> Iterator[int]:
@@ -101,16 +101,15 @@ class Course:
 
     def _cost(self, key: Key, state: State) -> int:
         point, dealer = key[0], self.player.dealer
-        if point not in self._costs:
-            try:
-                drawing = None if point == FINISH or point in dealer.fewer_draws else dealer.drawing(point, state)
-            except InputError:
-                drawing = None
-            is_read = drawing and not drawing.unread
-            self._costs[point] = (
-                number_of_draws(*dealer.source(point, state, drawing), drawing.size) if drawing and is_read else 1
-            )
-        return self._costs[point]
+        try:
+            drawing = None if point == FINISH or point in dealer.fewer_draws else dealer.drawing(point, state)
+        except InputError:
+            return 1
+        if not drawing or drawing.unread:
+            return 1
+        if (point, drawing.size) not in self._costs:
+            self._costs[point, drawing.size] = number_of_draws(*dealer.source(point, state, drawing), drawing.size)
+        return self._costs[point, drawing.size]
 
     def _merge(self) -> None:
         """Two nodes are one if every draw takes them to the same place."""

@@ -64,5 +64,6 @@ TRIAL_BYTES = Limit("TRIAL_BYTES", 400_000_000, "bytes in a trial's results, onc
 TRIAL_ROWS = Limit("TRIAL_ROWS", 300_000, "different rows in a trial's results")
 LOGO_BYTES = Limit("LOGO_BYTES", 10_000_000, "bytes in a logo")
 REPORT_BYTES = Limit("REPORT_BYTES", 100_000_000, "bytes in a report, once unpacked")
+ESTIMATE_ROUNDS = Limit("ESTIMATE_ROUNDS", 100_000_000, "rounds behind the estimates of a report that is verified")
 PAGE_BYTES = Limit("PAGE_BYTES", 4_000_000, "bytes of drawing on a page of a report")
 KEY_BYTES = Limit("KEY_BYTES", 2_000_000, "bytes in a key or certificate file")

@@ -13,9 +13,14 @@ from certify.analysis.design.validation.slips import warn_of_slips
 from certify.analysis.wagers.memo import Memo
 from certify.analysis.wagers.study import Study
 from certify.api.idle import check_settings
+from certify.api.ranges import Amount, quantity
+from certify.diagnostics import InputError
 from certify.rules.loader import load
 from certify.rules.model import RuleSet
 from certify.rules.settings import parse_setting
+
+USUAL_ROUNDS, _MOST_ROUNDS = 1_000_000, 10**13
+_MOST_SEED = 2**53 - 1  # that every reader of JSON keeps
 
 
 class Kept:
@@ -35,6 +40,28 @@ def rules_of(game: AnyGame) -> RuleSet:
     return game.rules if isinstance(game, Kept) else game if isinstance(game, RuleSet) else load(game)
 
 
+def rounds_and_seed(rounds: Amount, seed: Amount, flag: str = "--rounds") -> tuple[int, int]:
+    return _whole(rounds, flag, 1, _MOST_ROUNDS), _whole(seed, "--seed", 0, _MOST_SEED)
+
+
+def _whole(given: Amount, flag: str, least: int, most: int) -> int:
+    found = quantity(given, flag, whole=True)
+    if found.denominator > 1 or not least <= found <= most:
+        raise InputError("bad-setting", f"{flag} must be a whole number from {least} to {most:,}")
+    return int(found)
+
+
+def sampling(estimate: bool, rounds: Amount | None, seed: Amount | None) -> tuple[int, int] | None:
+    """The rounds and the seed of `--estimate`."""
+    if estimate:
+        return rounds_and_seed(USUAL_ROUNDS if rounds is None else rounds, seed or 0)
+    if rounds is not None or seed is not None:
+        raise InputError(
+            "bad-setting", f"--{'seed' if rounds is None else 'rounds'} is for an estimate", None, "add --estimate"
+        )
+    return None
+
+
 def names(given: Sequence[str] | None) -> Sequence[str]:
     return [given] if isinstance(given, str) else given or ()
 
@@ -49,6 +76,7 @@ def study_of(
     pays: Pays | None = None,
     wagers: Sequence[str] | None = None,
     warn: bool = True,
+    estimate: tuple[int, int] | None = None,
 ) -> Study:
     """`wagers` tells which wager a pay sheet is for, where the sheet does not say, and which settings are idle."""
 
@@ -59,6 +87,10 @@ def study_of(
     study = Study(rules_of(game), parsed, variant, strategy, names(symbolic))
     if isinstance(game, Kept):
         study.memo = game._memo
+    if estimate:
+        from certify.analysis.checking.simulation.estimator import estimating
+
+        estimating(study, *estimate)
     check_settings(study, names(wagers))
     if warn:
         warn_of_slips(study)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from certify import numerals
 from certify.api import ranges
-from certify.api.arguments import AnyGame, Kept, Pays, names, study_of
+from certify.api.arguments import AnyGame, Kept, Pays, names, sampling, study_of
+from certify.api.ranges import Amount
 from certify.diagnostics import InputError, Source
 from certify.progress import Listener, telling
 from certify.rules.model import Setting
@@ -34,6 +35,9 @@ def compare(
     strategy: str | None = None,
     output: str | os.PathLike[str] | None = None,
     progress: Listener | None = None,
+    estimate: bool = False,
+    rounds: Amount | None = None,
+    seed: Amount | None = None,
 ) -> SideBySide:
     """Each game as written, then under each variant with each combination of the settings' values.
 
@@ -48,10 +52,11 @@ def compare(
         raise InputError("bad-output", f"cannot tell what to write to {path}", None, "end the name in .pdf or .html")
     if not games:
         raise InputError("nothing-to-compare", "no rule set is named")
+    sampled = sampling(estimate, rounds, seed)
     kept = [game if isinstance(game, Kept) else Kept(game) for game in games]
     rules = [each.rules for each in kept]
     players = [each for each in kept if strategy in each.rules.strategies] or kept
-    bases = [study_of(each, strategy=strategy if each in players else None) for each in kept]
+    bases = [study_of(each, strategy=strategy if each in players else None, estimate=sampled) for each in kept]
     if len(rules) == 1 and not (variants or settings or pays or sweep):
         variants = list(rules[0].variants)
         if not variants:
@@ -59,7 +64,9 @@ def compare(
             raise InputError("nothing-to-compare", f"`{rules[0].name}` has no variants", None, hint)
     studies = lineup(bases, names(variants), [_settings(name, values) for name, values in (settings or {}).items()])
     sheets = [pays] if isinstance(pays, str | os.PathLike) else pays
-    studies += [study_of(kept[0], strategy=bases[0].strategy, pays=each, wagers=wagers) for each in sheets]
+    studies += [
+        study_of(kept[0], strategy=bases[0].strategy, pays=each, wagers=wagers, estimate=sampled) for each in sheets
+    ]
     comparison = side_by_side.compare(studies, names(wagers), _swept(*sweep) if sweep else ())
     if path:
         from certify.render.comparison import render_html, render_pdf

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from certify.analysis.records import Analysis
 from certify.analysis.wagers import edges as wager_figures
-from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, sampling, study_of
+from certify.api.ranges import Amount
 from certify.progress import Listener, telling
 from certify.rules import files
 
@@ -36,9 +37,17 @@ def analyze(
     explain: bool = False,
     scheduler: str | None = None,
     progress: Listener | None = None,
+    estimate: bool = False,
+    rounds: Amount | None = None,
+    seed: Amount | None = None,
 ) -> Analysis:
-    """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas."""
-    study = study_of(game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers)
+    """The figures of each wager, or of those named. Names in `symbolic` are left open, and give formulas.
+
+    With `estimate`, what is out of exact reach comes from so many simulated `rounds`.
+    """
+    study = study_of(
+        game, variant, settings, strategy, symbolic, pays=pays, wagers=wagers, estimate=sampling(estimate, rounds, seed)
+    )
     with ExitStack() as stack:
         if scheduler is not None:
             from certify.cluster import on_cluster

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from certify import cautions
-from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, rounds_and_seed, sampling, study_of
 from certify.api.ranges import Amount
-from certify.api.simulations import rounds_and_seed
 from certify.diagnostics import InputError, nearest
 from certify.progress import Listener, telling
 from certify.saving import save
@@ -43,6 +42,8 @@ def report(
     sign: _Path | None = None,
     password: str | None = None,
     progress: Listener | None = None,
+    estimate: bool = False,
+    rounds: Amount | None = None,
 ) -> None:
     """Writes the report as PDF or HTML, by the extension of `output`. `sign` is a PKCS #12 file."""
     from certify.analysis.submission.dossier.assembly import default_date
@@ -58,7 +59,8 @@ def report(
     if key is None and password is not None:
         cautions.warn("no-effect", "`password` has no effect without `sign`: the report is neither signed nor locked")
     asked = [load_profile(each) for each in ([profiles] if isinstance(profiles, str | os.PathLike) else profiles)]
-    study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers)
+    sampled = sampling(estimate, rounds, seed if estimate else None)
+    study = study_of(game, variant, settings, strategy, pays=pays, wagers=wagers, estimate=sampled)
     commission = Order(
         rule_set=tuple(map(as_file, study.rules.files)),
         referred=referred_files(study.rules),
@@ -68,7 +70,8 @@ def report(
         strategy=strategy,
         pays=None if pays is None else _pay_sheet(Path(pays)),
         profiles=tuple(as_file(profile.source) for profile in asked),
-        simulation=_run(simulate, seed),
+        simulation=_run(simulate, None if estimate and simulate is None else seed),
+        estimate=sampled,
         author=author,
         client=client,
         date=datetime.date.fromordinal((date or default_date()).toordinal()),  # a datetime is a date too
@@ -105,7 +108,7 @@ def _run(rounds: Amount | None, seed: Amount | None) -> tuple[int, int] | None:
     if rounds is not None:
         return rounds_and_seed(rounds, seed or 0, "--simulate")
     if seed is not None:
-        raise InputError("bad-setting", "--seed is for a simulation", None, "add --simulate N")
+        raise InputError("bad-setting", "--seed is for a simulation", None, "add --simulate N, or --estimate")
     return None
 
 

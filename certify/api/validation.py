@@ -6,7 +6,8 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from certify.api.arguments import AnyGame, Pays, Settings, names, study_of
+from certify.api.arguments import AnyGame, Pays, Settings, names, sampling, study_of
+from certify.api.ranges import Amount
 from certify.progress import Listener, telling
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ def validate(
     exhaustive: bool = False,
     profiles: Sequence[str | os.PathLike[str]] = (),
     progress: Listener | None = None,
+    estimate: bool = False,
+    rounds: Amount | None = None,
+    seed: Amount | None = None,
 ) -> ProfiledValidation:
     """The findings under every variant and combination of listed option values; an error under any is raised.
 
@@ -37,6 +41,8 @@ def validate(
 
     given = [profiles] if isinstance(profiles, str | os.PathLike) else profiles
     loaded = [load_profile(name) for name in dict.fromkeys(given)]
-    study = study_of(game, variant, settings, pays=pays, wagers=wagers, warn=False)  # they are among the findings
+    sampled = sampling(estimate, rounds, seed)
+    # The warnings are among the findings.
+    study = study_of(game, variant, settings, pays=pays, wagers=wagers, warn=False, estimate=sampled)
     found = review.validate(study, names(wagers), exhaustive=exhaustive)
     return with_profiles(found, loaded, study, names(wagers))

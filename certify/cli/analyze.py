@@ -23,6 +23,8 @@ from certify.rules.loader import load
 @click.option("--explain", is_flag=True, help="Say which shortcuts were used, and what stands in the way of others.")
 @click.option("--scheduler", metavar="ADDRESS", help="Count the last hands of a big poker game on this Dask cluster.")
 @click.option("--watch", is_flag=True, help="Give the figures again, with the change, each time the file is saved.")
+@options.estimate
+@options.seed
 @options.text_or_json
 def analyze_command(ruleset: str, format_: str, watch: bool, **setup: Any) -> None:
     """Give the exact figures of each wager."""

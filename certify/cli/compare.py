@@ -23,6 +23,8 @@ from certify.render.terminal import comparison_text
 @options.strategy
 @options.no_cache
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write a .pdf or .html file, with charts.")
+@options.estimate
+@options.seed
 @options.text_or_json
 def compare_command(
     rulesets: tuple[str, ...],

@@ -77,6 +77,16 @@ no_cache = click.option(
 )
 
 
+def estimate(command: F) -> F:
+    """`--estimate` and `--rounds`."""
+    rounds = click.option("--rounds", metavar="N", help="Of each estimate; by default 1,000,000.")
+    about = "Simulate what is out of exact reach, or would take over a minute."
+    return click.option("--estimate", is_flag=True, help=about)(rounds(command))
+
+
+seed = click.option("--seed", metavar="S", help="Of what is simulated; by default 0.")
+
+
 def setup(command: F) -> F:
     """`--variant`, `--set`, `--strategy` and `--pays`, named as the API's keywords; and `--no-cache`."""
     return variant(settings(strategy(pays(no_cache(command)))))

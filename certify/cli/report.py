@@ -18,7 +18,8 @@ from certify.cli import options
 @options.setup
 @click.option("--profile", "profiles", metavar="NAME|FILE", multiple=True, help="Add its requirements. Repeatable.")
 @click.option("--simulate", metavar="N", help="Add a simulation of this many rounds of each wager.")
-@click.option("--seed", metavar="S", help="Of the simulation; by default 0.")
+@options.estimate
+@options.seed
 @click.option("--author", default="", help="For the cover.")
 @click.option("--client", default="", help="For the cover.")
 @click.option("--logo", metavar="FILE", help="For the cover: PNG, JPEG or SVG.")

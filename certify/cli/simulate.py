@@ -25,5 +25,5 @@ def simulate_command(ruleset: str, format_: str, **asked: Any) -> None:
     """
     simulation = simulate(ruleset, **asked)
     options.show(simulation, format_, simulation_text)
-    if not simulation.agrees:
+    if simulation.agrees is False:
         raise SystemExit(1)

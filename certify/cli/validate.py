@@ -21,6 +21,8 @@ from certify.render.terminal.profile_text import profiled_text
 @click.option(
     "--profile", "profiles", multiple=True, metavar="NAME|FILE", help="Add a regulator's or a house's requirements."
 )
+@options.estimate
+@options.seed
 @options.text_or_json
 def validate_command(ruleset: str, format_: str, **setup: Any) -> None:
     """Find errors and flaws in all variations.

@@ -20,7 +20,7 @@ __all__ = ["ENGINES", "QUICK", "Planner", "more_of"]
 
 
 class Planner:
-    """Without `rewrites` a round is solved just as it is written. It is refused if it takes more than `patience` steps."""
+    """Without `rewrites` a round is solved just as written. One that takes over `patience` steps is refused."""
 
     def __init__(self, names: Sequence[str] | None = None, *, rewrites: bool = True, patience: float = inf) -> None:
         self.engines = [cast(Engine, import_module(f"certify.engines.{name}")) for name in names or ENGINES]

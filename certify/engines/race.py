@@ -24,6 +24,7 @@ _SHARE_BESIDE_A_RIVAL = 5
 _HEAD_START = 16  # times the steps, for the most promising plans
 _SETTLING = 3  # steps in all for each branch of a graph
 _MOST_LISTED = 4**40
+_INSTEAD = "`certify analyze --estimate` simulates what takes over a minute."
 
 
 class Race:
@@ -94,7 +95,11 @@ class Race:
     def _turns(self) -> Iterator[tuple[Plan, float]]:
         if self.plans and not (self.plans[0].in_turns and self.rewritten):
             first, *others = self.plans
-            rivals = [plan for plan in others if plan.in_turns and first.in_turns and self.rewrites and not self.shared.in_detail]
+            rivals = [
+                plan
+                for plan in others
+                if plan.in_turns and first.in_turns and self.rewrites and not self.shared.in_detail
+            ]
             yield first, self.steps / (_SHARE_BESIDE_A_RIVAL if rivals else 1)
             yield from ((plan, 2 * self.steps) for plan in rivals)
             return
@@ -107,13 +112,9 @@ class Race:
         alike = plan.player.interchange
         if alike and 2 * sum(map(len, alike.groups)) > len(alike.source.chances):
             return 2
-        return (
-            0
-            if plan is self.plain or not plan.in_turns
-            else 2
-            if self.plain and plan.method != self.plain.method
-            else 1
-        )
+        if plan is self.plain or not plan.in_turns:
+            return 0
+        return 2 if self.plain and plan.method != self.plain.method else 1
 
     def _leaders(self) -> set[Plan]:
         best = max(map(self._promise, self.plans), default=0)
@@ -175,7 +176,7 @@ class Race:
         return None
 
     def _foresee_all(self) -> None:
-        found = []
+        found: list[tuple[Forecast, Plan]] = []
         for plan in sorted((plan for plan in self.plans if plan.in_turns), key=self._promise, reverse=True):
             if found and self._promise(plan) < self._promise(found[0][1]):
                 break
@@ -195,9 +196,7 @@ class Race:
         if forecast.steps > self.patience:
             self.plans, self.refusal, self.rewritten = [], _too_long(forecast), True
         elif forecast.steps > _WORTH_SAYING * _STEPS_A_SECOND or forecast.is_least:
-            lines = [
-                f"The exact answer will take {_in_words(forecast)}. `certify analyze --estimate` simulates what takes over a minute."
-            ]
+            lines = [f"The exact answer will take {_in_words(forecast)}. {_INSTEAD}"]
             lines += [f"  {forecast.place!r}: {forecast.cause}"] if forecast.place else []
             progress.announce("\n".join([*lines, *(f"  {each}" for each in self._in_the_way() if slow)]))
 

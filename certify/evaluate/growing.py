@@ -155,7 +155,7 @@ class Growing:
 
     def __rpow__(self, base: Any) -> Amount:
         linear = all(len(each) < 2 and all(factor[1:] == (1, 1) for factor in each) for each in self.terms)
-        if not (linear and self.is_whole and base > 0) or any(abs(size) > 10_000 for size in self.terms.values()):
+        if not (linear and self.is_whole and base > 0) or any(not -1e4 < size < 1e4 for size in self.terms.values()):
             raise self.refusal("is in an exponent that is not a whole multiple of it")
         factors = (Factor(each[0].of, 0, Fraction(base) ** int(size)) for each, size in self.terms.items() if each)
         monomial = tuple(sorted(factor for factor in factors if factor.base != 1))

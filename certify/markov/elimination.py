@@ -7,9 +7,8 @@ that do not touch one another. On a chain of states that halves the chain each t
 from __future__ import annotations
 
 import numbers
-from typing import NamedTuple, cast
-
 from fractions import Fraction
+from typing import NamedTuple, cast
 
 from certify import limits
 from certify.evaluate.numbers import Number, Weight, common_factor, divide, gcd, in_whole_weights, ratio, total

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import lcm
 
 from certify.evaluate.numbers import Number
@@ -50,7 +50,7 @@ class Duration:
                 few = [
                     ChanceNode([to % (count + 1) for to, _ in ways], [w for _, w in ways], n, None) for n, ways in steps
                 ]
-                return Duration(Chain([*few, ABSORBING], lambda at: chain.phase_of(lump.index(at))))
+                return Duration(Chain([*few, ABSORBING], partial(_phase_of_lump, chain, lump)))
             if 3 * len(found) > len(live):
                 break
             lump, count = finer, len(found)
@@ -127,3 +127,7 @@ def _merged(fronts: list[Front]) -> Front:
         for place, mass in front.items():
             masses[place] += mass * (bottom // under)
     return bottom, masses
+
+
+def _phase_of_lump(chain: Chain, lumps: list[int], lump: int) -> str:
+    return chain.phase_of(lumps.index(lump))

@@ -6,19 +6,18 @@ them leaves every expression as it was, up to the order of `max(a, b)` and the l
 
 from __future__ import annotations
 
-from functools import partial
-
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from certify.diagnostics import InputError
 from certify.evaluate.compiler import Compiler, evaluate
 from certify.evaluate.values import Table, Value, cards_among, pool
 from certify.play.equipment import Classes, draws, number_of_draws
-from certify.play.program import Let, expressions_of
+from certify.play.program import Let
 from certify.play.round import Round
 from certify.play.state import attempt
 from certify.rules import syntax

@@ -6,8 +6,6 @@ of them in step, and splits them wherever the player would see a difference. A c
 
 from __future__ import annotations
 
-from certify.evaluate.values import Value
-
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
@@ -15,6 +13,7 @@ from certify import limits
 from certify.diagnostics import InputError
 from certify.evaluate.compiler import NoValueYet, Slot
 from certify.evaluate.numbers import Number, Quotient, divide, ratio, total
+from certify.evaluate.values import Value
 from certify.play.dealer import STOP, Dealer, Drawing
 from certify.play.needs import Relevance
 from certify.play.program import Branch, Draw, Let, Pick, Show, TurnUp

@@ -132,7 +132,7 @@ def _askings(name: str, reads: frozenset[Expression]) -> list[Asking] | None:
 
 
 def _by_pattern(round_: Round, draw: Draw) -> Needs:
-    """Where every card is as likely to be in the pool, and a hand's are only counted in it, they are alike but for repeats."""
+    """Where any card is as likely to be in the pool, and a hand's are only counted in it, only repeats matter."""
     own, program = round_.stocks[draw.equipment], round_.program
     held = {each.order for each in cards_among(own.items)}
     if len(set(own.counts)) > 1 or any(

@@ -45,6 +45,7 @@ class Order:
     date: datetime.date
     paper: str
     logo: File | None
+    estimate: tuple[int, int] | None = None  # rounds and seed
 
     def dossier(self, study: Study, profiles: Sequence[Profile], simulation: Simulation | None) -> Dossier:
         return compile_dossier(
@@ -76,7 +77,7 @@ class Order:
             "date": self.date.isoformat(),
             "paper": self.paper,
             "logo": keep(self.logo),
-        }
+        } | ({"estimate": dict(zip(("rounds", "seed"), self.estimate, strict=True))} if self.estimate else {})
         return {**kept, SETTINGS: manifest.json_bytes(data)}
 
 
@@ -151,4 +152,13 @@ def read_commission(attachments: Mapping[str, bytes]) -> Order:
         date=date,
         paper=data["paper"],
         logo=file_under("logo"),
+        estimate=_estimate(entry(data, "estimate", dict)) if "estimate" in data else None,
     )
+
+
+def _estimate(listed: Mapping[str, Any]) -> tuple[int, int]:
+    rounds, seed = entry(listed, "rounds", int), entry(listed, "seed", int)
+    if rounds < 1 or seed < 0:
+        raise damaged("its estimates have no rounds or no seed")
+    limits.ESTIMATE_ROUNDS.check(rounds, "the report's estimates take too long to make again")
+    return rounds, seed

@@ -13,6 +13,7 @@ from certify.analysis.submission.dossier.assembly import Dossier
 from certify.analysis.submission.profiles.reading import read_profile
 from certify.analysis.submission.profiles.records import Profile
 from certify.analysis.wagers.study import Study
+from certify.engines.planner import Planner
 from certify.rules.loader import load_given
 from certify.rules.settings import parse_setting
 from certify.verification.commission import Order, as_source
@@ -27,12 +28,17 @@ class Recomputed(NamedTuple):
 
 
 def recomputed(
-    commission: Order, figures: Mapping[str, Any], *, rerun: bool, intervals: Intervals | None = None
+    commission: Order,
+    figures: Mapping[str, Any],
+    *,
+    rerun: bool,
+    intervals: Intervals | None = None,
+    rewrites: bool = True,
 ) -> Recomputed:
     """Only a simulation that is not played again is read from the attached `figures`."""
     profiles = [read_profile(as_source(file)) for file in commission.profiles]
     with cache.disabled():
-        study, simulation, played = _study(commission), None, False
+        study, simulation, played = _study(commission, rewrites=rewrites), None, False
         if commission.simulation:
             from certify.verification.simulated import simulation_again
 
@@ -43,11 +49,16 @@ def recomputed(
         return Recomputed(commission.dossier(study, profiles, simulation), profiles, played)
 
 
-def _study(commission: Order) -> Study:
+def _study(commission: Order, *, rewrites: bool) -> Study:
     referred = {name: list(map(as_source, files)) for name, files in commission.referred.items()}
     rules = load_given(list(map(as_source, commission.rule_set)), referred)
     settings = [parse_setting(name, text) for name, text in commission.settings.items()]
     study = Study(rules, settings, commission.variant, commission.strategy)
+    study.memo.planner = Planner(rewrites=rewrites)
+    if commission.estimate:
+        from certify.analysis.checking.simulation.estimator import estimating
+
+        estimating(study, *commission.estimate)
     if commission.pays is None:
         return study
     from certify.analysis.design.pays.pay_sheets import under_pay_sheet

@@ -45,7 +45,7 @@ def read_back(frame: Simulation, stored: Mapping[str, Any], rounds: int) -> Simu
     except (KeyError, TypeError, ValueError):
         raise damaged("its simulation cannot be read") from None
     read = replace(frame, rounds=rounds, generator=entry(stored, "generator", str), wagers=wagers)
-    return replace(read, comparisons=entry(stored, "comparisons", int), agrees=entry(stored, "agrees", bool))
+    return replace(read, comparisons=entry(stored, "comparisons", int), agrees=optional(stored, "agrees", bool))
 
 
 def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> SimulatedWager:
@@ -60,7 +60,7 @@ def _wager(frame: SimulatedWager, stored: Mapping[str, Any], rounds: int) -> Sim
         length=_comparison(entry(stored, "length", dict), frame.length.exact),
         lines=tuple(_comparison(each, chances.get((each["part"], each["name"]), Exact(Fraction(0)))) for each in lines),
         unanswered=entry(stored, "unanswered", int),
-        agrees=entry(stored, "agrees", bool),
+        agrees=optional(stored, "agrees", bool),
     )
 
 
@@ -77,7 +77,7 @@ def _comparison(stored: Mapping[str, Any], exact: Figure) -> FigureTest:
         count=optional(stored, "count", int),
         p_value=p_values[0],
         adjusted_p_value=p_values[1],
-        agrees=entry(stored, "agrees", bool),
+        agrees=optional(stored, "agrees", bool),
     )
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from certify import cache, cautions
 from certify.analysis.checking import second_opinion
 from certify.analysis.submission.dossier.assembly import Dossier
-from certify.diagnostics import InputError
+from certify.diagnostics import InputError, some_of
 from certify.render.json_output import record_json
 from certify.render.report import print_html
 from certify.verification import manifest, pictures, redrawing, release_0_1, results, signing
@@ -83,7 +83,9 @@ def verify_pdf(pdf: bytes, trusted: Sequence[Any] = (), *, redraw: bool = False,
         cautions.warn("no-effect", "--rerun has no effect: the report has no simulation")
     earlier = listed.version == release_0_1.VERSION
     try:
-        today = recomputed(commission, stored[FIGURES], rerun=rerun, intervals=NormalIntervals() if earlier else None)
+        # That release solved each round as written, which its examples and its tables of lengths show.
+        intervals = NormalIntervals() if earlier else None
+        today = recomputed(commission, stored[FIGURES], rerun=rerun, intervals=intervals, rewrites=not earlier)
     except InputError as error:
         if all(check.result == PASSED for check in checks) or error.diagnostic.code == "too-large":
             raise error.noting("this is in the report's attachments") from None
@@ -183,9 +185,11 @@ def _simulation(dossier: Dossier, not_checked: list[str], *, played: bool) -> It
         faults = [
             Difference(each.title, "disagrees with its exact figures")
             for each in run.wagers.values()
-            if not each.agrees
+            if each.agrees is False
         ]
         yield judged("Simulation", f"Ran it again: {what}. Its counts are among the results above.", faults)
+        if alone := [each.title for each in run.wagers.values() if each.agrees is None]:
+            not_checked.append(f"By the simulation, {some_of(alone)}: there are no exact figures to hold it against.")
         return
     yield Check("Simulation", f"Did not run it again: {what}. Only its exact figures were computed.", NOT_CHECKED)
     not_checked.append(

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import WagerAnalysis
+from certify.analysis.wagers.edges import UNKNOWN_LENGTH
 from certify.analysis.wagers.study import Study
 from certify.crosscheck import interpret
 from certify.crosscheck.splits import can_split
@@ -26,6 +27,8 @@ def against_the_interpreter(
     study: Study, variant: str | None, settings: Iterable[Setting], wager: WagerAnalysis, steps: int
 ) -> str:
     """Raises `OutOfReach` once the steps are spent."""
+    if wager.is_estimated or wager.tail:
+        return NOT_CHECKED
     try:
         literal = interpret(
             study.rules, wager.id, variant=variant, settings=settings, strategy=study.strategy, budget=steps
@@ -33,6 +36,7 @@ def against_the_interpreter(
     except InputError:  # it is the stricter reader, and has no figures to set against these
         return NOT_CHECKED
     figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
+    figures = {name: figure for name, figure in figures.items() if figure != UNKNOWN_LENGTH}
     if wager.expected_net.value != literal.figures["expected_net"] and not literal.tie_left_open:
         return DISAGREES
     if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:

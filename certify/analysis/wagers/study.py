@@ -302,6 +302,16 @@ class Study:
         # A tie may move play to another plan, which must again tell apart all that this round does.
         return self.memo.solutions.get((self.key(lead), plan, frozenset(round_.at_finish.items()), worst), best)
 
+    def listable(self, bet: Bet) -> Solved | None:
+        """None where no list of pays adds up to the figures: for an estimate, or where there is no finite mean."""
+        try:
+            solved = self.solve(bet)
+        except BeyondExact:
+            if self.estimator:
+                return None
+            raise
+        return solved if self.has_mean(bet, solved.plan) else None
+
     def solve_in_detail(self, bet: Bet) -> Solved:
         """With a node for each state, unless the game is too large for that."""
         solved = self.solve(bet)

@@ -79,12 +79,8 @@ def with_tail(wager: WagerAnalysis, chances: Mapping[Settlement, Fraction]) -> W
         notes=(*wager.notes, _in_words(tail)),
     )
     if mean:
-        return _without_a_mean(
-            wager,
-            NOT_FOUND
-            if isnan(mean)
-            else Undefined(f"infinite: the player's {infinite} have no bound".replace("loss have", "loss has")),
-        )
+        why = Undefined(f"infinite: there is no bound to the player's {infinite}")
+        return _without_a_mean(wager, NOT_FOUND if isnan(mean) else why)
     if square:
         return replace(wager, variance=NOT_FOUND if isnan(square) else Undefined("infinite"))
     extra = sum(((Fraction(each.square) - Fraction(each.mean) ** 2) * chance for each, chance in tails), _NONE)
@@ -120,4 +116,5 @@ def _in_words(tail: Tail) -> str:
         return f"{said} No single result can be listed with its exact probability."
     ends = [f"{numerals.plain(e.value)} or {word}" for e, word in ((tail.low, "more"), (tail.high, "less")) if e]
     rest = f"nets of {' and '.join(ends)}" if ends else "the rest"
-    return f"{said} The distribution leaves out {rest}, whose exact probability is {numerals.probability(tail.probability.value)}."
+    chance = numerals.probability(tail.probability.value)
+    return f"{said} The distribution leaves out {rest}, whose exact probability is {chance}."

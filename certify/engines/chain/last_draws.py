@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from certify.engines.chain.known_steps import KnownSteps
-
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from certify import limits, progress
 from certify.engines.chain import poker_counts, running_totals
+from certify.engines.chain.known_steps import KnownSteps
 from certify.evaluate.numbers import Weight
 from certify.evaluate.rankings import Ranking
 from certify.evaluate.values import Value

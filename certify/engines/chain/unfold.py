@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from certify.rules import syntax
-from certify.play.program import Draw, TurnUp
-
 from collections.abc import Hashable
+from contextlib import suppress
 from itertools import islice
 from math import comb, factorial, inf, prod
 
@@ -23,9 +20,10 @@ from certify.play.equipment import Shoe, number_of_draws
 from certify.play.graph import ChoiceNode, EndNode, Node, StateGraph
 from certify.play.knowledge import Belief, InformationSet, Player
 from certify.play.needs import shoe_name
-from certify.play.program import FINISH
+from certify.play.program import FINISH, Draw, TurnUp
 from certify.play.replay import Replay, path_to
 from certify.play.state import Key, State
+from certify.rules import syntax
 
 _END = EndNode()
 _MOST_COUNTED = 20_000

@@ -18,6 +18,14 @@ def estimates(exhibit: Exhibit, lengths: Container[int]) -> dict[str, list[Row]]
     """By how they were found. `lengths` are those whose tails the report prints."""
     wager, length = exhibit.wager, exhibit.wager.length
     figures: list[tuple[str, Figure, str]] = [
+        ("House edge", wager.house_edge, "edge"),
+        ("Element of risk", wager.element_of_risk, "edge"),
+        ("Average wager", wager.average_wager, "decimal"),
+        *(
+            (f"{part.name}: {e.event}" if wager.parts[1:] else e.event, e.probability, "probability")
+            for part in wager.parts
+            for e in part.lines
+        ),
         ("Variance", wager.variance, "decimal"),
         ("Standard deviation", _of(exhibit.deviation), "decimal"),
         ("Win (hit frequency)", wager.hit_frequency, "edge"),

@@ -156,7 +156,11 @@ def long_date(date: datetime.date) -> str:
 def payout_odds(wager: WagerAnalysis) -> str:
     """Of every line that wins; of many pays, the lowest and the highest."""
     lines = [line for part in wager.parts for line in part.lines if line.amount.value and line.probability.value]
+    endless = bool(wager.tail or wager.is_estimated) and any(line._unlisted for line in lines)
+    lines = [line for line in lines if not (endless and line._unlisted)]
     pays = [numerals.pay(pay) for pay in sorted({line.pay.value or Fraction(0) for line in lines}) if pay > 0]
+    if endless:
+        return f"{pays[0]} and up" if pays else "varies"
     listed = ", ".join(pays) or "none"
     odds = f"{pays[0]} up to {pays[-1]}" if len(pays) > 2 and len(listed) > 22 else listed
     return odds + " before the cap" * any(part.kind == "cap" and part.expected_net.value != 0 for part in wager.parts)

@@ -49,7 +49,7 @@ def sections(dossier: Dossier) -> list[Section]:
         Section("strategy", "Strategy"): bool(dossier.playbook.wagers),
         Section("removal", "Effects of removal"): dossier.removal is not None,
         Section("risk", "Volatility and risk"): any(exhibit.volatility for exhibit in dossier.exhibits),
-        Section("sensitivity", "Sensitivity"): True,
+        Section("sensitivity", "Sensitivity"): bool(dossier.sensitivity.wagers),
         Section("claims", "Published figures checked"): bool(dossier.claims),
         Section("crosschecks", "Cross-checks"): bool(dossier.cross_checks),
         Section("simulation", "Simulation"): dossier.simulation is not None,
@@ -77,7 +77,11 @@ def fill_pages(dossier: Dossier, font_url: Callable[[str], str], presentation: P
             results_sha256=results,
             report_id=report_number(identity),
             font_url=font_url,
-            advantages=[finding for finding in dossier.findings if finding.code == findings.PLAYER_ADVANTAGE],
+            advantages=[
+                finding
+                for finding in dossier.findings
+                if finding.code in (findings.PLAYER_ADVANTAGE, findings.INFINITE_MEAN)
+            ],
             doubts=[f for f in dossier.findings if f.code in findings.ANOTHER_GAME and f.reason is None],
             has_estimates=Estimate in kinds,
             has_formulas=Formula in kinds,
@@ -132,6 +136,6 @@ def template_environment() -> jinja2.Environment:
     environment.globals.update(
         charts=charts, formulas=formulas, risk=risk, strategy_table=strategy_table, effects=sensitivity_text
     )
-    environment.tests.update(estimate=lambda figure: isinstance(figure, Estimate))
+    environment.tests.update(estimate=lambda figure: isinstance(figure, Estimate), mean=lambda line: line._unlisted)
     environment.globals.update(chart_text=chart_text, estimates=estimates)
     return environment

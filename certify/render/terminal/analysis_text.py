@@ -28,8 +28,12 @@ def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
     opened = [f"{name} left open" + (f" for {path}" if path != name else "") for name, path in analysis.symbols.items()]
     lines = heading(analysis, also=opened)
     for wager in wagers:
-        if wager.house_edge.value is not None and wager.house_edge.value < 0:
-            lines.append(f"! `{wager.id}` favours the player, by {numerals.percent(-wager.house_edge.value)}")
+        if isinstance(edge := wager.house_edge, Estimate) and edge.low < 0:
+            lines.append(f"! `{wager.id}` {'is estimated to' if edge.high < 0 else 'may'} favour the player")
+        elif edge.value is not None and edge.value < 0:
+            lines.append(f"! `{wager.id}` favours the player, by {numerals.percent(-edge.value)}")
+        if wager.tail and wager.tail.infinite:
+            lines.append(f"! `{wager.id}` has infinite {wager.tail.infinite}")
     if len(wagers) > 1:
         lines += ["", *_summary(wagers)]
     if in_full or analysis.symbols or len(wagers) <= _MOST_IN_FULL:
@@ -58,7 +62,7 @@ def _summary(wagers: Sequence[WagerAnalysis]) -> list[str]:
         for wager in wagers
     ]
     lines = table(("wager", "house edge", "exactly", "std. dev.", "hit frequency", "length"), rows, "lrrrrr")
-    return lines + [f"  {SIMULATED}"] * any(isinstance(wager.expected_length, Estimate) for wager in wagers)
+    return lines + [f"  {SIMULATED}"] * any(cell.startswith("~") for row in rows for cell in row)
 
 
 def _wager(wager: WagerAnalysis) -> Iterator[str]:
@@ -91,7 +95,7 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
     if wager.combinations and not split:
         counted = "equally likely ways to play a round" if wager.equally_likely else "(the least common denominator)"
         yield f"  Combinations are out of {numerals.whole(wager.combinations, grouped=True)} {counted}."
-    if len(wager.parts) > 1 or split:
+    if (len(wager.parts) > 1 or split) and wager.distribution:
         nets = [
             (exactly(n.net, numerals.plain), rounded(n.probability, numerals.probability)) for n in wager.distribution
         ]
@@ -118,9 +122,16 @@ def _money(amount: Fraction) -> str:
     return numerals.decimal(amount, 2, grouped=True)
 
 
+def _units(line: PayLine) -> str:
+    amount = rounded(line.amount, four_places) if line._unlisted else exactly(line.amount, numerals.plain)
+    return " (1 unit)" if amount == "1" else f" ({amount} units)"
+
+
 def _pays(line: PayLine, kind: str) -> str:
     if not line.amount.value:
         return ""
+    if line._unlisted and (line.pay.value is None or line.pay.value.denominator > 1000):
+        return rounded(line.pay, lambda pay: f"{four_places(pay)} to 1" if pay > 0 else f"lose {four_places(-pay)}")
     return exactly(line.pay, numerals.plain if kind == "cap" else numerals.pay)
 
 
@@ -140,24 +151,21 @@ def _pay_table(wager: WagerAnalysis, part: PartAnalysis) -> list[str]:
     amounts = any(not isinstance(line.amount, Exact) or line.amount.value not in (0, 1) for line in part.lines)
     rows: list[tuple[str, ...]] = [
         (
-            line.event
-            + (
-                f" ({exactly(line.amount, numerals.plain)} units)".replace("(1 units", "(1 unit")
-                if amounts and line.amount.value
-                else ""
-            ),
+            line.event + (_units(line) if amounts and line.amount.value else ""),
             _pays(line, part.kind),
             "" if line.combinations is None else numerals.whole(line.combinations, grouped=True),
             rounded(line.probability, numerals.probability),
-            numerals.one_in(line.probability.value) if line.probability.value else "",
+            rounded(line.probability, numerals.one_in) if line.probability.value else "",
             rounded(line.contribution),
-            rounded(line.share_of_return, lambda share: numerals.percent(share, 2)),
+            "" if wager.is_estimated else rounded(line.share_of_return, lambda share: numerals.percent(share, 2)),
         )
         for line in part.lines
     ]
     total = "" if wager.combinations is None else numerals.whole(wager.combinations, grouped=True)
     hands = wager.hands_per_round.value
-    rows.append(("total", "", total, numerals.probability(hands), "", rounded(part.expected_net), ""))
+    rows.append(
+        ("total", "", total, rounded(wager.hands_per_round, numerals.probability), "", rounded(part.expected_net), "")
+    )
     event = f"{part.name} ({part.kind})" if len(wager.parts) > 1 else "event"
     header: tuple[str, ...] = (event, "pays", "combinations", "probability", "1 in", "return", "share")
     if hands != 1:  # expected numbers are no probabilities, and have no odds

@@ -25,12 +25,16 @@ def simulation_text(simulation: Simulation) -> str:
     lines.append("~ marks a simulated figure.")
     for wager in simulation.wagers.values():
         lines += ["", *_wager(wager)]
-    failed = [f"`{wager.id}`" for wager in simulation.wagers.values() if not wager.agrees]
+    failed = [f"`{wager.id}`" for wager in simulation.wagers.values() if wager.agrees is False]
+    alone = [f"`{wager.id}`" for wager in simulation.wagers.values() if wager.agrees is None]
     verdict = f"DISAGREES with the exact figures of {', '.join(failed)}" if failed else "agrees with the exact figures"
     chance = numerals.plain(Fraction(str(simulation.false_alarm)) * 100)
     if not failed and any(wager.interpreter == NOT_CHECKED for wager in simulation.wagers.values()):
         verdict += ", given the engine's choices"
-    lines += ["", f"The simulation {verdict}."]
+    lines += ["", *[f"Not compared, as there are no exact figures: {', '.join(alone)}."] * bool(alone)]
+    if len(alone) == len(simulation.wagers):
+        return "\n".join(lines) + "\n"
+    lines.append(f"The simulation {verdict}{' of the other wagers' if alone and not failed else ''}.")
     lines.append(
         f"Over all {_count(simulation.comparisons)} comparisons, "
         f"right figures would fail by chance in at most {chance}% of runs."
@@ -49,15 +53,16 @@ def _count(count: int) -> str:
 
 def _wager(wager: SimulatedWager) -> list[str]:
     rows = [_row(each) for each in (*wager.lines, wager.edge, wager.length)]
-    deviation = six_places(numerals.square_root(wager.exact_variance.value or 0))
-    deviation = f"~{deviation}" if isinstance(wager.exact_variance, Estimate) else deviation
+    deviation = rounded(wager.exact_variance, lambda variance: six_places(numerals.square_root(variance)))
     rows.append(["Mean net", "", rounded(wager.mean_net), rounded(wager.exact_mean_net), "", ""])
     rows.append(["Standard deviation", "", rounded(wager.standard_deviation), deviation, "", ""])
     lines = [f"{wager.title} ({wager.id})", *table(["", "Count", "Simulated", "Exact", "p", ""], rows, "lrrrrl")]
     first_part = (line.exact.value or 0 for line in wager.lines if line.part == wager.lines[0].part)
     if sum(first_part) > 1:
         lines.append("  A round may have several hands: a line counts hands, and its figure is their mean per round.")
-    if wager.length.p_value is None:
+    if wager.agrees is not None and wager.edge.p_value is None:
+        lines.append("  The house edge is not tested: with no finite variance, no number of rounds would settle it.")
+    if isinstance(wager.length.exact, Estimate):
         lines.append("  A ~ under Exact marks the analysis's own estimate, which is not tested.")
     if wager.unanswered:
         lines.append(
@@ -76,5 +81,5 @@ def _row(each: FigureTest) -> list[str]:
         rounded(each.simulated, style),
         rounded(each.exact, style),
         "" if each.p_value is None else p_value(each.p_value),
-        "" if each.agrees else "DISAGREES",
+        "DISAGREES" if each.agrees is False else "",
     ]

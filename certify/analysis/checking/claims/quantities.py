@@ -11,9 +11,9 @@ from certify import limits, numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Undefined
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.wagers.bets import Bet, starting_values
-from certify.analysis.wagers.edges import wager_analysis
+from certify.analysis.wagers.edges import UNKNOWN_LENGTH, wager_analysis
 from certify.analysis.wagers.lengths import length_of
-from certify.analysis.wagers.settlement import fixed_names, net_of
+from certify.analysis.wagers.settlement import fixed_names, net_of, unlisted_in
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError, nearest
 from certify.evaluate import operators
@@ -68,6 +68,8 @@ def _named(claim: Claim, known: tuple[str, ...]) -> str:
 
 def _wager_figure(study: Study, bet: Bet, name: str) -> Figure:
     analysis = wager_analysis(study, bet, study.solve(bet))
+    if getattr(analysis, name, None) == UNKNOWN_LENGTH:
+        analysis = wager_analysis(study, bet, study.solve(bet, study.round_of(bet)))
     found: Figure = getattr(analysis, "variance" if name == "standard_deviation" else name)
     if isinstance(found, Estimate):
         message = f"with splits, `{name}` of `{bet.id}` is only simulated, so no printed figure can be held against it"
@@ -123,7 +125,8 @@ class _Rounds:
         found = {}
         for end in ends:
             state = plan.state(end)
-            net = net_of(self.study.settlements(self.bet, plan)[end]) if self.bet else None
+            settled = self.study.settlements(self.bet, plan)[end] if self.bet else None
+            net = settled and (tail.net if (tail := unlisted_in(settled)) else net_of(settled))
             try:
                 found[end] = reading([*state, net])
             except InputError as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import pickle
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from itertools import islice
@@ -14,7 +14,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from certify import progress
+from certify.analysis.wagers.slices import first_allowed
 from certify.analysis.wagers.study import Study
+from certify.cluster import Map
+from certify.crosscheck import OutOfReach
 from certify.crosscheck.simulator.history import Advisor
 from certify.crosscheck.simulator.tally import Simulator, Tally
 from certify.diagnostics import InputError
@@ -53,11 +57,15 @@ def tasks(game: bytes, rounds: int, seed: int) -> Iterator[Task]:
         yield Task(__version__, game, seed, some)
 
 
-def simulator_of(study: Study, ids: Sequence[str]) -> Simulator:
+def simulator_of(study: Study, ids: Sequence[str], unsolved: Collection[str] = ()) -> Simulator:
+    """The `unsolved` wagers have no best play to ask: a strategy makes their choices."""
     advisors: dict[Solved, Advisor] = {}
 
     def advisor_for(wager: str) -> Advisor:
+        if wager in unsolved:
+            return first_allowed
         solved = study.solve(study.bets[wager])
+        solved = solved.whole if solved.whole and solved.whole.plan.has_choices else solved
         if solved not in advisors:
             advisors[solved] = solved.advisor()
         return advisors[solved]
@@ -70,14 +78,14 @@ def _read_only(mapping: Mapping[Any, Any]) -> Mapping[Any, Any]:
     return MappingProxyType(mapping)
 
 
-def packed(study: Study, ids: Sequence[str]) -> bytes:
+def packed(study: Study, ids: Sequence[str], unsolved: Collection[str] = ()) -> bytes:
     """Only the claims refer to other files, and play does not read them."""
     plain = RuleSet(**{field.name: getattr(study.rules, field.name) for field in fields(RuleSet)})
     rules = replace(plain, claims={}, referred_to=dict[str, Any]().__getitem__)
     file = io.BytesIO()
     pickler = pickle.Pickler(file)
     pickler.dispatch_table = {MappingProxyType: lambda proxy: (_read_only, (dict(proxy),))}
-    pickler.dump(((rules, study.settings, study.variant, study.strategy), ids))
+    pickler.dump(((rules, study.settings, study.variant, study.strategy), ids, unsolved))
     return file.getvalue()
 
 
@@ -95,10 +103,28 @@ def play(task: Task) -> dict[str, Tally]:
     if task.version != __version__:
         raise InputError("worker-version", f"a worker has certify {__version__}, and this is {task.version}")
     if getattr(_held, "game", None) != task.game:
-        setup, ids = pickle.loads(task.game)
-        _held.simulator, _held.game = simulator_of(Study(*setup), ids), task.game
+        setup, ids, unsolved = pickle.loads(task.game)
+        study = Study(*setup)
+        study.prepare(study.select(ids))
+        _held.simulator, _held.game = simulator_of(study, ids, unsolved), task.game
     tallies: dict[str, Tally] = {}
     for number, rounds in task.chunks:
         for wager, tally in _held.simulator.play(rounds, np.random.SeedSequence(task.seed, spawn_key=[number])).items():
             tallies.setdefault(wager, Tally()).add(tally)
     return tallies
+
+
+def tallied(
+    study: Study, ids: Sequence[str], unsolved: Collection[str], rounds: int, seed: int, spread: Map
+) -> tuple[dict[str, Tally], Simulator]:
+    tallies = {id: Tally() for id in ids}
+    game, simulator = packed(study, ids, unsolved), simulator_of(study, ids, unsolved)
+    try:
+        with holding(game, simulator):
+            for counted in spread(play, tasks(game, rounds, seed)):
+                for id, tally in tallies.items():
+                    tally.add(counted[id])
+                progress.report(progress.Steady("simulating"), tally.lengths.total() / rounds)
+    except OutOfReach:
+        raise InputError("too-large", "a pool or a power in this game is too large to simulate") from None
+    return tallies, simulator

@@ -12,32 +12,23 @@ from typing import TypeAlias
 from certify import numerals
 from certify.analysis.checking.fit import binomial_test, holm
 from certify.analysis.checking.simulation.bounded_mean import bounded_mean_test
+from certify.analysis.checking.simulation.estimated_wagers import bounds_on_net
 from certify.analysis.checking.simulation.estimates import Intervals, frequency
 from certify.analysis.checking.simulation.records import FigureTest, SimulatedWager
 from certify.analysis.checking.totals import Totals
-from certify.analysis.figures import Estimate, Exact, Figure
-from certify.analysis.records import Length, PartAnalysis, WagerAnalysis
+from certify.analysis.figures import Estimate, Exact, Figure, Undefined
+from certify.analysis.records import Length, PartAnalysis, PayLine, WagerAnalysis
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.pay_lines import event_name
 from certify.analysis.wagers.settlement import UNSETTLED, Line
 from certify.crosscheck.simulator.tally import Tally
 from certify.crosscheck.wagers import Settlement
-from certify.diagnostics import InputError
 
 FALSE_ALARM = 0.001
 
 Result: TypeAlias = tuple[str, Fraction, Fraction]  # a rule's title, the amount and the pay
 _OVER_THE_CAP, _WITHIN_THE_CAP = "Over the cap", "Within the cap"
 _NOTHING = Fraction(0)
-
-
-def require_exact(wager: WagerAnalysis, most_hands: int = 1) -> None:
-    figures = [wager.house_edge, *(net.probability for net in wager.distribution if most_hands == 1)]
-    if not isinstance(wager.length.mean, Estimate):
-        figures += [wager.length.mean, wager.length.variance]
-    if not wager.distribution or not all(isinstance(figure, Exact) for figure in figures):
-        message = f"`{wager.id}` has no exact distribution to hold a simulation against"
-        raise InputError("not-exact", message, None, "choose other wagers with --wager")
 
 
 def compared(
@@ -47,13 +38,18 @@ def compared(
     rounds, nets = tally.lengths.total(), Counter[Fraction]()
     for hands, count in tally.by_round().items():
         nets[sum((hand.net for hand in hands), _NOTHING)] += count
-    if most_hands == 1:
+    if wager.tail:
+        low, high = bounds_on_net(bet, nets)
+    elif most_hands == 1:
         low, high = (extreme(_exact(each.net) for each in wager.distribution) for extreme in (min, max))
     else:
         by_part = [[_NOTHING, *(_exact(n.amount) * _exact(n.pay) for n in part.lines)] for part in wager.parts]
         low, high = (most_hands * sum(map(extreme, by_part), _NOTHING) for extreme in (min, max))
     edge = intervals.mean({-net / basis: count for net, count in nets.items()}, -high / basis, -low / basis)
-    if most_hands == 1:
+    edge_p: float | None
+    if wager.tail:
+        edge_p = _by_variance(wager, -edge.value * basis, rounds)
+    elif most_hands == 1:
         losses = _summed((-_exact(n.net) / _exact(wager.basis), _exact(n.probability)) for n in wager.distribution)
         edge_p = _mean_test(losses, _exact(wager.house_edge), edge.value, rounds)
     else:
@@ -61,7 +57,7 @@ def compared(
     # A length may have no bound, so twice the longest that is listed or met stands for one.
     longest = max((*tally.lengths, *(each for each, _ in wager.length.probabilities)))
     length = intervals.mean({Fraction(n): count for n, count in tally.lengths.items()}, _NOTHING, Fraction(2 * longest))
-    length_p = None if isinstance(wager.length.mean, Estimate) else _length_test(wager.length, tally.lengths)
+    length_p = _length_test(wager.length, tally.lengths) if isinstance(wager.length.mean, Exact) else None
     return SimulatedWager(
         id=wager.id,
         title=wager.title,
@@ -75,10 +71,54 @@ def compared(
         lines=tuple(
             line
             for part in wager.parts
+            if part.kind != "cap" or not any(line._unlisted for each in wager.parts for line in each.lines)
             for line in _lines(bet, part, tally, len(wager.parts) > 1, most_hands, intervals)
         ),
         unanswered=tally.unanswered,
         agrees=False,
+    )
+
+
+def _by_variance(wager: WagerAnalysis, observed: Fraction, rounds: int) -> float | None:
+    """Chebyshev's inequality, since only the moments of a result with no bound are known."""
+    if wager.variance.value is None or wager.expected_net.value is None:
+        return None
+    off = observed - wager.expected_net.value
+    return float(min(Fraction(1), wager.variance.value / rounds / off**2)) if off else 1.0
+
+
+def uncompared(wager: WagerAnalysis, tally: Tally) -> SimulatedWager:
+    """`wager` is itself estimated from the tally."""
+    none, rounds = Undefined("it is out of exact reach"), tally.lengths.total()
+
+    def alone(kind: str, name: str, figure: object, part: str | None = None) -> FigureTest:
+        assert isinstance(figure, Estimate)
+        return FigureTest(
+            kind, part, name, none, figure, round(figure.value * rounds) if kind == "line" else None, None, None, None
+        )
+
+    several = len(wager.parts) > 1
+    return SimulatedWager(
+        id=wager.id,
+        title=wager.title,
+        rounds=rounds,
+        mean_net=alone("", "", wager.expected_net).simulated,
+        standard_deviation=alone("", "", wager.standard_deviation).simulated,
+        exact_mean_net=none,
+        exact_variance=none,
+        edge=alone("edge", "House edge", wager.house_edge),
+        length=alone("length", f"Length in {wager.length.unit}s", _mean_length(tally)),
+        lines=tuple(
+            alone("line", e.event, e.probability, p.name if several else None) for p in wager.parts for e in p.lines
+        ),
+        unanswered=0,
+        agrees=None,
+    )
+
+
+def _mean_length(tally: Tally) -> Estimate:
+    return Intervals().mean(
+        {Fraction(n): count for n, count in tally.lengths.items()}, _NOTHING, Fraction(2 * max(tally.lengths))
     )
 
 
@@ -128,10 +168,19 @@ def _lines(
             rule: event_name(bet, written, Line(rule, (), 0, 0)) for rule in (UNSETTLED, *range(len(written.pays)))
         }
 
+    def title_of(line: PayLine) -> str:
+        return max((t for t in titles.values() if f"{line.event}: ".startswith(f"{t}: ")), key=len, default=line.event)
+
+    endless = {title_of(line) for line in part.lines if line._unlisted}  # their lines are counted as one
+
     def result_of(hand: Settlement) -> Result:
         paid = next((each for each in hand.lines if (each.part, each.kind) == (part.name, part.kind)), None)
         rule = UNSETTLED if paid is None else 0 if part.kind == "cap" else int(paid.rule)
-        return titles[rule], paid.amount if paid else _NOTHING, paid.pay if paid else _NOTHING
+        return (
+            (titles[rule], paid.amount, paid.pay)
+            if paid and titles[rule] not in endless
+            else (titles[rule], _NOTHING, _NOTHING)
+        )
 
     counts: defaultdict[Result, Counter[Fraction]] = defaultdict(Counter)  # rounds, by how many hands had the result
     for hands, count in tally.by_round().items():
@@ -140,10 +189,10 @@ def _lines(
     chances: dict[Result, Fraction] = {}
     events: dict[Result, list[str]] = {}
     for line in part.lines:
-        title = max((t for t in titles.values() if f"{line.event}: ".startswith(f"{t}: ")), key=len, default=line.event)
-        result = (title, _exact(line.amount), _exact(line.pay))
+        title = title_of(line)
+        result = (title, _NOTHING, _NOTHING) if title in endless else (title, _exact(line.amount), _exact(line.pay))
         chances[result] = chances.get(result, _NOTHING) + _exact(line.probability)
-        events.setdefault(result, []).append(line.event)
+        events.setdefault(result, []).append(title if title in endless else line.event)
     results, rounds = [*chances, *sorted(counts.keys() - chances.keys())], tally.lengths.total()
     names = [_named(result[0], events.get(result, [])) for result in results]
     for result, name in zip(results, names, strict=True):

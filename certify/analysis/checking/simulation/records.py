@@ -23,7 +23,7 @@ class FigureTest:
     # Both are None where `exact` is itself an estimate, which is shown and not tested.
     p_value: float | None  # at least the chance of so large a difference, if the exact figure is right
     adjusted_p_value: float | None  # for the number of comparisons in the whole run
-    agrees: bool
+    agrees: bool | None
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class SimulatedWager:
     length: FigureTest
     lines: tuple[FigureTest, ...]
     unanswered: int  # rounds that came to a choice which the engine holds to be impossible
-    agrees: bool
+    agrees: bool | None  # None where there are no exact figures to agree with
     # The rounds take the engine's choices, so the literal interpreter finds its own. None where it was not asked.
     interpreter: str | None = None
 
@@ -52,7 +52,7 @@ class Simulation(Result):
     comparisons: int
     false_alarm: float  # the most that the chance of a disagreement can be, if every exact figure is right
     wagers: Mapping[str, SimulatedWager]
-    agrees: bool
+    agrees: bool | None  # None if none disagrees, but some wager could not be compared
 
     def _rows(self) -> Iterable[Row]:
         return (({"wager": w.id}, each) for w in self.wagers.values() for each in (w.edge, w.length, *w.lines))

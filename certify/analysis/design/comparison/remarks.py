@@ -24,6 +24,9 @@ def remark(first: Party, other: Party) -> str:
     was, now = old.house_edge.value, new.house_edge.value
     if was is None or now is None:
         return ""
+    if isinstance(old.house_edge, Estimate) or isinstance(new.house_edge, Estimate):
+        edges = f"{new.house_edge:.4%} in {other.label} against {old.house_edge:.4%} in {first.label}"
+        return f"The house edge is only estimated, so the difference may be chance: {edges}."
     if was != now:
         change = f"{numerals.decimal(100 * abs(now - was), 4)} percentage points {'higher' if now > was else 'lower'}"
         turn = " The player has the advantage." if now < 0 <= was else ""

@@ -57,6 +57,7 @@ def under_pay_sheet(study: Study, path: Path, wagers: Sequence[str] = ()) -> Stu
     )
     varied = Study(rules, study.settings, study.variant, study.strategy, study.symbolic)
     varied.memo.round_maker, varied.memo.planner = plain.memo.round_maker, plain.memo.planner  # free of the pays
+    varied.estimator = study.estimator
     return varied
 
 

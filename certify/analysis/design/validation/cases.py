@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from certify.analysis.design.validation.findings import CASE_NEVER_REACHED, PHASE_NEVER_REACHED, Observation
 from certify.analysis.design.validation.foresight import Known, foreseen, possible
@@ -29,18 +29,24 @@ from certify.rules.definitions import written_out
 from certify.rules.model import OUTCOME, Choose, Phase, Play, RuleSet
 from certify.rules.syntax import Expression
 
+_IN_DETAIL, _MOST_EXAMPLES = 1_000_000, 200  # steps; ends
+
 Way = tuple[str, int]  # a phase, and a place among its cases
 
 
 def unreached_cases(survey: Survey, left_out: list[str]) -> Iterator[Observation]:
     rules = survey.rules
     missing = {(name, way) for name, phase in rules.phases.items() for way in range(len(phase.cases))}
-    plans = [solution.plan for _, _, solution in survey.solutions()]
+    plans = [(solution.whole or solution).plan for _, _, solution in survey.solutions()]
     plans += map(survey.study.memo.planner.plan, _claims_rounds(survey.study))
     unsettled: set[Way] = set()
-    for plan in sorted(dict.fromkeys(plans), key=lambda plan: plan.size):
+    for plan in sorted(dict.fromkeys(plans), key=lambda plan: (plan.round.is_slice, plan.size)):
         walk = _Walk(rules, plan, missing)
-        if not walk.run(survey.allowance):
+        if walk.run(survey.allowance):
+            continue
+        listed = plan.in_turns and not plan.graph and not plan.round.is_slice
+        detailed = listed and survey.study.memo.planner.within(plan.round._replace(in_detail=True), _IN_DETAIL)
+        if not (detailed and _Walk(rules, detailed, missing).run(survey.allowance)):
             unsettled.update(walk.ways)
     nobody = f"No wager{' or claim' if rules.claims else ''}"
     unsure: list[str] = []
@@ -78,11 +84,14 @@ class _Walk:
         """Whether the cases still missing are certainly not taken."""
         if self.missing.isdisjoint(self.ways):
             return True
+        if self.plan.round.is_slice:
+            return False
         if not (graph := self.plan.graph):
             self.missing -= self._deduced()  # there are no states to play from
             return self.missing.isdisjoint(self.ways)
         player = copy(self.plan.player)
         dealer = player.dealer = Dealer(self.plan.layout, self.plan.round.written_orders)
+        dealer.fewer_draws = self.plan.player.dealer.fewer_draws
         for point in self.branches:
             dealer.steps[point] = self._noting(dealer, point)
         player.opening()
@@ -101,7 +110,8 @@ class _Walk:
         """Each case that is the only way to what an example shows, or the only way on from there."""
         phases = {phase.name: phase for phase in self.branches.values()}
         cases = {(name, way): phases[name].cases[way] for name, way in sorted(self.ways)}
-        slot, examples = self.plan.layout.slots[OUTCOME], list(map(self.plan.example, self.plan.ends))
+        ends = islice(self.plan.ends, _MOST_EXAMPLES if self.plan.in_turns else None)
+        slot, examples = self.plan.layout.slots[OUTCOME], list(map(self.plan.example, ends))
         outcomes = {each.position.state[slot] for each in examples}
         start = self.program.phases[self.program.start].name
         entered = {start, *(each.action.phase.name for each in phases.values() if isinstance(each.action, Play))}

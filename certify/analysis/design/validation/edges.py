@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from certify import numerals
-from certify.analysis.design.validation.findings import NO_EDGE, PLAYER_ADVANTAGE, Observation, percent
+from certify.analysis.design.validation.findings import (
+    INFINITE_MEAN,
+    INFINITE_VARIANCE,
+    NO_EDGE,
+    PLAYER_ADVANTAGE,
+    Observation,
+    percent,
+)
 from certify.analysis.design.validation.survey import Survey
 from certify.analysis.design.validation.variations import Variation
 from certify.analysis.figures import Estimate, Figure
@@ -14,8 +21,16 @@ from certify.analysis.playing.description.wording import listing
 
 
 def lost_edges(survey: Survey) -> Iterator[Observation]:
-    for (variation, _, _), bet, _ in survey.solutions():
-        edge = variation.wagers[bet.id].house_edge
+    for variation, bet in ((v, study.bets[id]) for v, study, _ in survey.trials for id in v.wagers):
+        edge, tail = variation.wagers[bet.id].house_edge, variation.wagers[bet.id].tail
+        if tail and tail.infinite:
+            code = INFINITE_VARIANCE if tail.infinite == "variance" else INFINITE_MEAN
+            says = f"infinite {tail.infinite}"
+            detail = "Results grow faster than their chances shrink, so no bankroll or reserve is enough. "
+            detail += "A `cap` makes every figure finite."
+            yield Observation(
+                code, f"has {says}", detail, bet.wager.span, bet.title, (bet,), variation, say=f"have {says}"
+            )
         if (least := _least(edge)) is not None and least <= 0:
             code, says, say, detail = _in_words(edge)
             detail += _remedy(bet.id, survey.variations) if variation.kind == "reported" else ""

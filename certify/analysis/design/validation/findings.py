@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # every command loads this module
 
 GRAVEST_FIRST = (
     PLAYER_ADVANTAGE := "player-advantage",
+    INFINITE_MEAN := "infinite-mean",
     CROSS_CHECK_FAILED := "cross-check-failed",
     NOT_COMPUTED := "not-computed",
     RAISE_AS_WAGER := "raise-as-a-wager",
@@ -28,6 +29,7 @@ GRAVEST_FIRST = (
     OPPOSITE_WAGERS := "opposite-wagers",
     CLAIM_WRONG := "published-figure-wrong",
     NO_EDGE := "no-edge",
+    INFINITE_VARIANCE := "infinite-variance",
     ABOVE_TRUE_ODDS := "pay-above-true-odds",
     ZERO_AMONG_FOR := "zero-among-for-odds",
     RARER_PAYS_LESS := "rarer-pays-less",
@@ -39,7 +41,7 @@ GRAVEST_FIRST = (
     CLAIM_ROUNDED_INPUTS := "published-figure-rounded-inputs",
     UNUSED_ACKNOWLEDGEMENT := "acknowledgement-unused",
 )
-FAILING = (PLAYER_ADVANTAGE, NO_EDGE)
+FAILING = (PLAYER_ADVANTAGE, INFINITE_MEAN, NO_EDGE)
 ANOTHER_GAME = (RAISE_AS_WAGER, UNREAD, MISSPELT, PROSE_ODDS, UNKNOWN_QUOTE)  # than its author or a reader has in mind
 BEYOND_EXCUSE = (CROSS_CHECK_FAILED, NOT_COMPUTED, UNUSED_ACKNOWLEDGEMENT)
 

@@ -97,7 +97,7 @@ class _Prober:
                     survey.allowance.charge()
                     self.results[key] = None  # not a value that this option can have
             if (wagers := self.results[key]) is not None:
-                if wagers != variation.wagers:
+                if wagers != variation.wagers or any(each.is_estimated for each in wagers.values()):
                     return []
                 tried[spell(value)] = None
         return list(tried) if len(tried) > 1 else []

@@ -37,8 +37,8 @@ def opposite_wagers(survey: Survey, left_out: list[str]) -> Iterator[Observation
             played_alike = not has_choices(solved[one]) or one.lead(study.bets) is other.lead(study.bets)
             if not played_alike or not _is_one_round(rounds[one], rounds[other]):
                 continue
-            # With splits, what two wagers come to in one round is not known.
-            split = any(study.several_hands(bet, solved[bet]) for bet in (one, other))
+            # With splits, or results with no bound, what two wagers come to in one round is not known.
+            split = any(study.several_hands(b, solved[b]) or solved[b].plan.round.unbounded for b in (one, other))
             results = None if split or survey.allowance.is_used_up else _together(survey, study, one, other, rounds)
             if results is None:
                 skipped += 1

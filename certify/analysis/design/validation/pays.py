@@ -12,7 +12,7 @@ from certify.analysis.design.validation.survey import Survey, has_choices
 from certify.analysis.playing.description.wording import listing
 from certify.analysis.wagers.bets import Bet, as_title
 from certify.analysis.wagers.pay_lines import event_name, lines_of
-from certify.analysis.wagers.settlement import UNSETTLED, Line
+from certify.analysis.wagers.settlement import UNSETTLED, Line, unlisted_in
 from certify.evaluate.numbers import Number, ratio, value_at
 from certify.rules.model import Part
 
@@ -32,6 +32,8 @@ class _Event(NamedTuple):
 def odd_pays(survey: Survey) -> Iterator[Observation]:
     for (variation, study, _), bet, solution in survey.solutions():
         weights, scale = study.weighed(bet, solution, for_means=True)
+        if any(map(unlisted_in, weights)):  # a mean is no pay that anyone set
+            continue
         split = study.several_hands(bet, solution)
         whole = sum(weights.values()) if split else scale  # with splits, a chance is a share of the hands
         chances = {settlement: ratio(weight, whole) for settlement, weight in weights.items()}

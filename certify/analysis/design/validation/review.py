@@ -26,6 +26,7 @@ from certify.analysis.design.validation.survey import Coverage, Survey
 from certify.analysis.design.validation.work import A_MINUTE, Allowance
 from certify.analysis.design.validation.zeros import zeros_among_for_odds
 from certify.analysis.wagers.study import Study
+from certify.diagnostics import some_of
 from certify.rules.model import RuleSet
 from certify.rules.oversights import UNREAD
 from certify.rules.quoting import quoted
@@ -107,6 +108,8 @@ def review(
     """`failed` describes each cross-check that disagreed. Only findings with one of `codes` are made."""
     study, acknowledgements = survey.study, Acknowledgements(survey.rules)
     skipped = [f"{each.label}, which has no figures" for each in survey.variations if each.refusal]
+    if unlisted := survey.unlisted:
+        skipped.append(f"the pay lines of {some_of([f'`{id}`' for id in unlisted])}, for want of an exact mean")
     not_asked: list[str] = []
     survey.allowance.renew()
     observed = [*slips(study), *lost_edges(survey), *odd_pays(survey), *zeros_among_for_odds(survey)]
@@ -119,7 +122,7 @@ def review(
     observed += [*_claims(survey.rules, claims), *_failures(survey, failed)]
     # That something never happens can be said only of the rule set as a whole.
     every_variation = not survey.is_narrowed and len(survey.trials) == len(survey.variations)
-    every_variation &= survey.coverage.at_once != 0
+    every_variation &= survey.coverage.at_once != 0 and not unlisted
     if every_variation:
         observed += unreached_lines(survey)
     if every_variation and not survey.ids:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from certify import numerals, progress
 from certify.analysis.design.validation.variations import Candidate, Itinerary, Variation, fingerprint
-from certify.analysis.design.validation.work import A_WAGER, Allowance
+from certify.analysis.design.validation.work import A_MINUTE, A_WAGER, Allowance
 from certify.analysis.records import WagerAnalysis
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.edges import analyze
@@ -17,6 +17,7 @@ from certify.diagnostics import InputError
 from certify.engines.engine import Solved
 
 _HOPELESS = 10  # where all can never be checked, one part in this many of the allowance is spent
+_AN_ESTIMATE = A_MINUTE // 3
 _STEPS_SHOWN = 10_000  # by the progress meter
 
 
@@ -49,7 +50,7 @@ class Survey:
         self.trials: list[SolvedVariation] = []
         self.variations: list[Variation] = []
         self.coverage = self._run()
-        offered = {name for trial in self.trials for bet in trial.solved for name in (bet.id, bet.wager.id)}
+        offered = {name for t in self.trials for each in t.variation.wagers.values() for name in (each.id, each.family)}
         if not offered or not offered.issuperset(ids):
             study.select([name for name in ids if name not in offered])  # raises, with the nearest name
 
@@ -57,6 +58,12 @@ class Survey:
     def is_narrowed(self) -> bool:
         """Whether the settings given keep some variations of the rule set out."""
         return self.strict and bool(self.study.variant or self.study.settings)
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The wagers with figures but no exact list of pays, which most checks need."""
+        solved = ((trial, {bet.id for bet in trial.solved}) for trial in self.trials)
+        return list(dict.fromkeys(id for trial, ids in solved for id in trial.variation.wagers if id not in ids))
 
     @property
     def under_any(self) -> str:
@@ -137,8 +144,9 @@ class Survey:
         """A variation need not offer every wager that was asked for."""
         bets = [bet for bet in study.bets.values() if not self.ids or {bet.id, bet.wager.id} & {*self.ids}]
         wagers = analyze(study, [bet.id for bet in bets]).wagers if bets else {}
-        solved = {bet: study.solve(bet) for bet in bets}
+        solved = {bet: found for bet in bets if (found := study.listable(bet))}
         self.allowance.charge()
+        self.allowance.spent += _AN_ESTIMATE * any(each.is_estimated for each in wagers.values())
         for bet, solution in solved.items():
             self.allowance.charge(solution.plan, bet.key, bet.lead(study.bets).key)
         return wagers, solved

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from certify.analysis.playing.illustrations import Step, WorkedRound
 from certify.analysis.wagers.pay_lines import before_cap, event_name
-from certify.analysis.wagers.settlement import UNSETTLED, net_of
+from certify.analysis.wagers.settlement import UNSETTLED, net_of, unlisted_in
 from certify.analysis.wagers.study import Study
 from certify.evaluate.numbers import total, value_at
 from certify.evaluate.values import show
@@ -23,7 +23,7 @@ def worked_rounds(study: Study, wager: str) -> tuple[WorkedRound, ...]:
         solved.hands.unsplit if solved.hands else solved.probabilities,
     )
     by_result: dict[str, list[int]] = {"win": [], "loss": [], "tie": []}
-    for end in solved.example_ends():
+    for end in (each for each in solved.example_ends() if not unlisted_in(settled[each])):
         net = value_at(net_of(settled[end]), study.point)
         by_result["win" if net > 0 else "loss" if net < 0 else "tie"].append(end)
     rounds = []
@@ -47,7 +47,7 @@ def worked_round(study: Study, wager: str, end: int, events: Sequence[Event]) ->
     return WorkedRound(
         result="win" if net > 0 else "loss" if net < 0 else "tie",
         steps=tuple(Step(*event) for event in events),
-        outcome=show(plan.state(end)[plan.layout.slots[OUTCOME]]),
+        outcome="" if (outcome := plan.state(end)[plan.layout.slots[OUTCOME]]) is None else show(outcome),
         settled=tuple((name, event, study.figure(result)) for name, event, result in paid),
         net=study.figure(net_of(settled)),
     )

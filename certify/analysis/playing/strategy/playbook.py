@@ -43,7 +43,7 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
     choosing = [bet for bet in study.select(ids) if study.round_of(bet).program.choice_ahead]
     leads = list(dict.fromkeys(bet.lead(study.bets) for bet in choosing))
     plays = {}
-    for bet in leads:
+    for bet in (each for each in leads if not study.estimator or study.listable(each)):
         solution = study.solve_in_detail(bet)
         if solution.chooses:
             edge, hands = study.figure(house_edge(study, bet, solution)), solution.hands

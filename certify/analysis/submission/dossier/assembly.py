@@ -15,7 +15,7 @@ from certify.analysis.checking.claims.records import ClaimCheck
 from certify.analysis.checking.claims.verdicts import check_claims
 from certify.analysis.checking.second_opinion import DISAGREES
 from certify.analysis.checking.simulation.records import Simulation
-from certify.analysis.design.tuning.sensitivity import Sensitivity, sensitivity
+from certify.analysis.design.tuning.sensitivity import USUAL_BIAS, Sensitivity, sensitivity
 from certify.analysis.design.validation.findings import Finding
 from certify.analysis.design.validation.review import review
 from certify.analysis.design.validation.survey import Coverage, Survey
@@ -39,7 +39,7 @@ from certify.analysis.table.removal import Removal, effects_of_removal
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.families import AlikeWagers, fold, joint_title
 from certify.analysis.wagers.study import Study
-from certify.diagnostics import InputError
+from certify.diagnostics import BeyondExact, InputError
 from certify.rules.quoting import quoted
 from certify.version import __version__
 
@@ -135,11 +135,18 @@ def compile_dossier(
     if not analysis.wagers:
         raise InputError("no-wager", "there is no wager to report on", hint="check each `where` under `wagers`")
     folded = fold(analysis.wagers.values())
-    survey, claims = Survey(study, ids or (), Allowance(_WORK), strict=False), check_claims(study)
+    survey, claims = Survey(study, ids or (), Allowance(_WORK), strict=False), _claims(study)
     varied = tuple(variation for variation in survey.variations if variation.kind != "combination")
     checks = cross_checks(study, varied)
     reviewed = review(survey, claims, [check.detail for check in checks if check.result == DISAGREES])
-    plays = playbook(study, ids)
+    listed = [id for id in analysis.wagers if id not in survey.unlisted]
+    # The strategy of a wager that was not asked for may be all the work that a sliced side bet spares.
+    played = [
+        id
+        for id in listed
+        if (solved := study.solve(study.bets[id])).plan.has_choices or not solved.plan.round.is_slice
+    ]
+    plays = playbook(study, played) if played else Playbook(*study.heading, {})
     split_rule = next((play.split_rule for play in plays.wagers.values() if play.split_rule), "")
     columns = {column for play in plays.wagers.values() for decision in play.decisions for column in decision.columns}
     few = len(folded) <= _FEW_FAMILIES
@@ -150,7 +157,9 @@ def compile_dossier(
     for position, (family, groups) in enumerate(folded.items()):
         with progress.step(f"formulas for {family}", position, list(folded)):
             worked = family in (*featured, *ties[:1])
-            families.append(_family(study, family, groups, featured=family in featured, worked=worked))
+            exact = all(member.id in listed for group in groups for member in group.members)
+            families.append(_family(study, family, groups, featured=family in featured, worked=worked, exact=exact))
+    sensitive = [id for id in ([bet.id for bet in study.select(ids)] if ids else _leading(families)) if id in listed]
     return Dossier(
         title=quoted(rules.title, rules, study.constants),
         version=rules.version,
@@ -165,9 +174,11 @@ def compile_dossier(
         analysis=analysis,
         left_out=len(study.bets) - len(analysis.wagers),
         families=tuple(families),
-        tree=_tree(study, next(iter(analysis.wagers.values()))) if few else None,
+        tree=_tree(study, next(iter(analysis.wagers.values()))) if few and not survey.unlisted else None,
         risks=tuple(risks([family.exhibits[0].wager for family in families if family.featured], survey.trials)),
-        sensitivity=sensitivity(study, ids or _leading(families), quick=not ids),
+        sensitivity=sensitivity(study, sensitive, quick=not ids)
+        if sensitive
+        else Sensitivity(*study.heading, USUAL_BIAS, {}),
         playbook=plays,
         glossary=glossary(rules, columns),
         variations=varied,
@@ -183,6 +194,13 @@ def compile_dossier(
         removal=_removal(study, ids or _leading(families)) if split_rule else None,
         survey=survey,
     )
+
+
+def _claims(study: Study) -> tuple[ClaimCheck, ...]:
+    try:
+        return check_claims(study)
+    except BeyondExact as error:
+        raise error.noting("a published figure can be held only against an exact one: take the claim out") from None
 
 
 def _removal(study: Study, ids: Sequence[str]) -> Removal | None:
@@ -203,18 +221,20 @@ def _leading(families: Sequence[Family]) -> list[str]:
 def _tree(study: Study, wager: WagerAnalysis) -> Tree | None:
     """Not for cards, where a branch for each card says less than the pay table, and is slow to label."""
     plan = study.solve(study.bets[wager.id]).plan
-    if wager.length.unit == "card" or not plan.graph or plan.size - len(plan.ends) > _MOST_FORKS:
+    if wager.length.unit == "card" or not plan.lists_states or wager.tail or plan.size - len(plan.ends) > _MOST_FORKS:
         return None
     return probability_tree(study, wager.id, _MOST_FORKS)
 
 
-def _family(study: Study, family: str, groups: list[AlikeWagers], *, featured: bool, worked: bool) -> Family:
+def _family(
+    study: Study, family: str, groups: list[AlikeWagers], *, featured: bool, worked: bool, exact: bool
+) -> Family:
     members = [member for group in groups for member in group.members]
     titles = {member.id: member.title for member in members}
-    opened = open_edges(study, family, [group.members[0] for group in groups])
+    opened = open_edges(study, family, [group.members[0] for group in groups]) if exact else {}
     exhibits = tuple(_exhibit(group, opened.get(group.members[0].id)) for group in groups)
     abouts = {member.about for member in members}
-    rounds = tuple(worked_rounds(study, members[0].id)) if worked else ()
+    rounds = tuple(worked_rounds(study, members[0].id)) if worked and exact else ()
     title = joint_title([titles[id] for id in study.bets if id in titles])
     return Family(title, abouts.pop() if len(abouts) == 1 else "", exhibits, featured, rounds)
 

@@ -57,6 +57,7 @@ def _interpreted(study: Study, cases: Sequence[tuple[Variation, WagerAnalysis]])
         like = f"phase {start}" if cards else f"wager {wager.family}"
         doomed = like in too_large or (not splits and _STEPS_A_DEAL * _opening_deals(study.rules, start) > MOST_STEPS)
         result = NOT_CHECKED
+        doomed |= wager.is_estimated or bool(wager.tail)
         if not doomed and attempts < (_MOST_DEALT_WAGERS if cards else _MOST_WAGERS):
             attempts += 1
             try:

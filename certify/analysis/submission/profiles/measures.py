@@ -28,6 +28,8 @@ class Measure(NamedTuple):
 
 def _top(read: Callable[[NetResult], Figure]) -> Callable[[WagerAnalysis], Figure]:
     def figure(wager: WagerAnalysis) -> Figure:
+        if wager.tail:
+            return Undefined("the result has no bound")
         if not wager.distribution:
             return Undefined("the distribution is not known")
         top = wager.distribution[-1]

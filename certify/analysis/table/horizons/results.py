@@ -27,7 +27,7 @@ def walk_of(wager: WagerAnalysis, bet: Fraction = Fraction(1)) -> RoundResults |
         for each in wager.distribution
         if isinstance(each.net, Exact) and isinstance(each.probability, Exact)
     ]
-    return RoundResults.of(known) if known and len(known) == len(wager.distribution) else None
+    return RoundResults.of(known) if known and len(known) == len(wager.distribution) and not wager.tail else None
 
 
 def after_rounds(walk: RoundResults, rounds: int, level: Fraction, effort: float = 1) -> Horizon:

@@ -76,6 +76,8 @@ def volatility(wager: WagerAnalysis, level: Fraction = LEVEL, spans: Sequence[in
 
 def _normal_from(wager: WagerAnalysis, variance: Fraction) -> int | None:
     """Cochran's rule, with the absolute third moment, so that a rare win and a rare loss cannot cancel."""
+    if wager.tail or wager.is_estimated:  # the rare results that decide it are not known
+        return None
     mean = wager.expected_net.value or Fraction(0)
     spreads = ((abs((each.net.value or Fraction(0)) - mean), each.probability.value) for each in wager.distribution)
     third = sum(spread**3 * chance for spread, chance in spreads if chance)

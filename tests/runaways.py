@@ -64,7 +64,7 @@ RUNAWAYS = {
     "a long number": (game(pay="9" * 100_000), "DIGITS"),
     "a number that squares itself": (loop("n: n * n", "n: 2"), "DIGITS"),
     "a pool that doubles": (loop("n: n + n", 'n: "[1]"', pay="len(n)"), "POOL"),
-    "a counter": (loop("n: n + 1", "n: 0"), "COUNTER"),
+    "a counter": (loop("n: n + 1 if n < 10 ** 9 else 1 / n", "n: 0"), "COUNTER"),
     "a wide span": (game(pay="len(span(1, 10 ** 12))"), "POOL"),
     "all subsets": (game(pay="len(subsets(span(1, 60)))"), "SUBSETS"),
     "nested comprehensions": (

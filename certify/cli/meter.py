@@ -44,11 +44,8 @@ class Meter:
             return
         self.due = now + (0.2 if self.live else 5.0)
         start, done_then = self.since
-        left = (
-            (now - start) * (1 - share) / (share - done_then)
-            if isinstance(doing, Steady) and share > done_then + 0.02
-            else None
-        )
+        foreseeable = isinstance(doing, Steady) and share > done_then + 0.02
+        left = (now - start) * (1 - share) / (share - done_then) if foreseeable else None
         line = printable(f"{doing}: {_how_far(share, left)}")
         self._write(f"\r\x1b[K{line}" if self.live else f"{line}\n")
         self.shown = True
@@ -72,9 +69,7 @@ class Meter:
 
 
 def _how_far(share: float, seconds_left: float | None) -> str:
-    if (
-        not 0 < share <= 0.9 and seconds_left is None
-    ):  # inside a loop the work that is known keeps just ahead of the work done
+    if not 0 < share <= 0.9 and seconds_left is None:  # in a loop the known work keeps just ahead of the work done
         return "still at work"
     if seconds_left is None:
         return f"{share:.0%}"

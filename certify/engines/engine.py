@@ -138,7 +138,7 @@ class Plan(ABC):
     def serves(self, other: Round) -> bool:
         """Whether the ends tell apart all that a round does which differs only in what its pays read."""
         kept = self.round.at_finish
-        if self.round.coarser or self.round.asked or self.round.interchanging:
+        if self.round.coarser or self.round.asked or self.round.interchanging or self.round.for_these_reads:
             read = frozenset[str]().union(*map(free_names, other.reads))
             relied = ((name, value) for name, value in self.player.relies_on.items() if name in read)
             return other.reads <= self.round.reads and all(other.read_constants.get(n) == v for n, v in relied)

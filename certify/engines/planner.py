@@ -8,7 +8,7 @@ from importlib import import_module
 from math import inf
 from typing import cast
 
-from certify.diagnostics import InputError
+from certify.diagnostics import BeyondExact
 from certify.engines.engine import Engine, Plan
 from certify.engines.race import QUICK, Race, more_of
 from certify.play.needs import joined
@@ -43,7 +43,7 @@ class Planner:
 
     def within(self, round_: Round, steps: float) -> Plan | None:
         """A plan, if there is one already or if one takes no more than so many steps."""
-        with suppress(InputError):  # `plan` raises it again
+        with suppress(BeyondExact):  # `plan` raises it again
             return self._planned(round_, steps)
         return None
 

@@ -15,6 +15,7 @@ from certify.diagnostics import BeyondExact, InputError
 from certify.engines.engine import Engine, Forecast, Obstacle, Plan
 from certify.evaluate.growing import Undecided
 from certify.play.knowledge import Player
+from certify.play.residues import as_remainders
 from certify.play.round import Round
 
 QUICK = 20_000  # steps
@@ -24,7 +25,7 @@ _SHARE_BESIDE_A_RIVAL = 5
 _HEAD_START = 16  # times the steps, for the most promising plans
 _SETTLING = 3  # steps in all for each branch of a graph
 _MOST_LISTED = 4**40
-_INSTEAD = "`certify analyze --estimate` simulates what takes over a minute."
+_INSTEAD = " `certify analyze --estimate` simulates what takes over a minute."
 
 
 class Race:
@@ -159,7 +160,13 @@ class Race:
 
     def _watch_growth(self) -> None:
         names = self.plain.layout.growing if self.plain and self.rewrites else []
-        if names and not (self.growing or self.no_growth):
+        if not names or self.growing or self.no_growth:
+            return
+        if not self.shared.for_these_reads and (reduced := as_remainders(self.asked, names)):
+            self.shared = self.asked = reduced
+            self.plans, self.particular = self._offers(reduced), True
+            self.plain = next((plan for plan in self.plans if plan.lists_states), None)
+        else:
             self.growing = _Growth(self, self.shared._replace(unbounded=dict.fromkeys(names)))
 
     def _grown(self) -> Plan | None:
@@ -196,7 +203,7 @@ class Race:
         if forecast.steps > self.patience:
             self.plans, self.refusal, self.rewritten = [], _too_long(forecast), True
         elif forecast.steps > _WORTH_SAYING * _STEPS_A_SECOND or forecast.is_least:
-            lines = [f"The exact answer will take {_in_words(forecast)}. {_INSTEAD}"]
+            lines = [f"The exact answer will take {_in_words(forecast)}." + _INSTEAD * (self.patience == inf)]
             lines += [f"  {forecast.place!r}: {forecast.cause}"] if forecast.place else []
             progress.announce("\n".join([*lines, *(f"  {each}" for each in self._in_the_way() if slow)]))
 

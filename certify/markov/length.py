@@ -10,6 +10,7 @@ from math import lcm
 
 from certify.evaluate.numbers import Number
 from certify.markov.chain import ABSORBING, Chain, ChanceNode, Mass, Pair, spread
+from certify.rules.model import Phase
 
 _OVER = -1  # every end, as one node
 _FEW_STATES, _MOST_PASSES = 50, 12
@@ -129,5 +130,5 @@ def _merged(fronts: list[Front]) -> Front:
     return bottom, masses
 
 
-def _phase_of_lump(chain: Chain, lumps: list[int], lump: int) -> str:
+def _phase_of_lump(chain: Chain, lumps: list[int], lump: int) -> Phase:
     return chain.phase_of(lumps.index(lump))

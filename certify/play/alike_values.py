@@ -36,7 +36,7 @@ class Holder(NamedTuple):
 
 
 @dataclass
-class Source:
+class DrawnFrom:
     """Where the values come from."""
 
     about: str
@@ -47,7 +47,7 @@ class Source:
 
 
 class Alike(NamedTuple):
-    source: Source
+    source: DrawnFrom
     groups: list[list[Value]]
     holders: Mapping[str, Holder]
     relies_on: dict[str, Value]
@@ -77,7 +77,7 @@ def alike_values(round_: Round) -> Alike | None:
     return max((each for each in found if each.groups), key=lambda a: sum(len(g) - 1 for g in a.groups), default=None)
 
 
-def _sources(round_: Round) -> Iterator[Source]:
+def _sources(round_: Round) -> Iterator[DrawnFrom]:
     program, stocks = round_.program, round_.stocks
 
     def drawn(pieces: Sequence[str], *, cards: bool = False) -> dict[str, Holder]:
@@ -98,18 +98,20 @@ def _sources(round_: Round) -> Iterator[Source]:
             by_rank.setdefault(card.rank, []).append(
                 (name, card.suit, card.wild, counts[name][card], valued and card.value)
             )
-        yield Source("ranks", names, {rank: tuple(each) for rank, each in by_rank.items()})
+        yield DrawnFrom("ranks", names, {rank: tuple(each) for rank, each in by_rank.items()})
     for name in (each for each in stocks if each not in decks):
         sharing = [each for each in stocks if 2 * len(counts[each].keys() & counts[name].keys()) > len(counts[name])]
         for pieces in dict.fromkeys([(*sharing,), (name,)]):
             labels = dict.fromkeys(label for each in pieces for label in counts[each])
             if names := drawn(pieces):
-                yield Source(f"values of `{name}`", names, {v: tuple(counts[e].get(v) for e in pieces) for v in labels})
+                yield DrawnFrom(
+                    f"values of `{name}`", names, {v: tuple(counts[e].get(v) for e in pieces) for v in labels}
+                )
         if stocks[name].replaced and drawn([name]):
             yield from _readings_of_rolls(round_, name, nodes)
 
 
-def _readings_of_rolls(round_: Round, equipment: str, nodes: Sequence[Expression]) -> Iterator[Source]:
+def _readings_of_rolls(round_: Round, equipment: str, nodes: Sequence[Expression]) -> Iterator[DrawnFrom]:
     first, *_ = rolls = [each for each in round_.program.draws if each.equipment == equipment]
     classes, size = Classes(round_.stocks[equipment], frozenset()), getattr(first.size, "value", None)
     names = {each.name for each in rolls}
@@ -128,7 +130,7 @@ def _readings_of_rolls(round_: Round, equipment: str, nodes: Sequence[Expression
             chances[value], examples[value] = chances.get(value, 0) + ways, roll
         else:
             readings = {name: syntax.with_names(reading, {first.name: syntax.Name(first.span, name)}) for name in names}
-            yield Source(
+            yield DrawnFrom(
                 f"`{reading.span.text}`", dict.fromkeys(names, Holder(ITEM)), dict(chances), readings, examples
             )
 
@@ -147,7 +149,7 @@ def _constant_form(value: Value) -> str:
 class _Reader:
     """Turns each expression into a tree in which a swap can be made, or raises `_ToldApart`."""
 
-    def __init__(self, round_: Round, source: Source) -> None:
+    def __init__(self, round_: Round, source: DrawnFrom) -> None:
         self.round, self.source, self.holders = round_, source, dict(source.drawn)
         known = {**round_.read_constants, **round_.constants}
         self.constants = {name: value for name, value in known.items() if name not in round_.program.assigned}

@@ -46,6 +46,7 @@ class Round(NamedTuple):
     coarser: Mapping[int, Needs] = _NONE  # by instruction: all that is needed of a name, though later steps read more
     asked: Mapping[int, Sequence[Asking]] = _NONE  # by a draw's instruction: all that will be asked of it
     interchanging: bool = False
+    for_these_reads: bool = False  # the program was changed in a way that other pays might notice
     unbounded: Mapping[str, int | None] = _NONE  # names that grow: below what size each is listed; None for either sign
 
 

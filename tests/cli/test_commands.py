@@ -6,6 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from certify import progress
 from certify.cli import commands, meter
 
 
@@ -84,10 +85,11 @@ def test_analyze_imports_no_heavy_library():
     assert not {"numpy", "sympy", "flint", "jinja2", "weasyprint", "matplotlib"} & set(loaded)
 
 
-def test_the_meter_is_quiet_at_first_and_then_estimates(monkeypatch):
+@pytest.mark.parametrize(("kind", "left"), [(progress.Steady, ", about 30 s left"), (str, "")])
+def test_the_meter_is_quiet_at_first_and_gives_a_time_only_for_steady_work(kind, left, monkeypatch):
     now, log = [0.0], io.StringIO()
     monkeypatch.setattr(meter, "monotonic", lambda: now[0])
     shown = meter.Meter(log)
     for now[0], share in ((1, 0.01), (10, 0.25)):
-        shown.show("phase deal", share)
-    assert log.getvalue() == "phase deal: 25%, about 30 s left\n"
+        shown.show(kind("phase deal"), share)
+    assert log.getvalue() == f"phase deal: 25%{left}\n"

@@ -1,7 +1,7 @@
 """Holds the engine's answer for one rule set against the interpreter's."""
 
 from collections import Counter
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from fractions import Fraction
 from itertools import product
 from unittest.mock import patch
@@ -9,6 +9,7 @@ from unittest.mock import patch
 import certify
 from certify import crosscheck
 from certify.analysis.wagers.edges import UNKNOWN_LENGTH
+from certify.engines.planner import ENGINES
 
 LENGTHS_UP_TO = 4
 
@@ -31,6 +32,21 @@ def as_if_large():
         yield
 
 
+@contextmanager
+def as_if_slow(*engines):
+    """No round is quick as it is written, so every rewriting that applies is taken."""
+    with ExitStack() as stack:
+        for name, value in (
+            ("analysis.wagers.study.QUICK", -1),
+            ("engines.race.QUICK", 1),
+            ("engines.race._HEAD_START", 1e9),
+            ("engines.runs.solved.LONG_DEAL", 0),
+            ("engines.planner.ENGINES", engines or ENGINES),
+        ):
+            stack.enter_context(patch(f"certify.{name}", value))
+        yield
+
+
 def compare(text, *, variant=None, strategy=None, budget=60_000):
     """Fails unless the two agree. Says whether the game "varies", is "constant", "refused" or "out of reach"."""
     rules, choice = certify.loads(text), {"variant": variant, "strategy": strategy}
@@ -48,7 +64,7 @@ def compare(text, *, variant=None, strategy=None, budget=60_000):
         assert isinstance(answer, certify.InputError), f"{wager}: only the interpreter refuses: {literal[wager]}"
     if not sound:
         return "refused"
-    for manner in (nullcontext, as_if_large):
+    for manner in (nullcontext, as_if_large, as_if_slow):
         with manner():  # the wagers together, so that the engine may share its work between them
             wagers = None if sound == list(literal) else sound
             analysis = attempt(certify.analyze, rules, wagers=wagers, **choice)

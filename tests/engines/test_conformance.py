@@ -7,7 +7,7 @@ import certify
 from certify import cache, crosscheck
 from certify.analysis.wagers.edges import analyze
 from certify.analysis.wagers.study import Study
-from certify.engines.engine import Obstacle
+from certify.diagnostics import BeyondExact
 from certify.engines.planner import ENGINES, Planner
 from tests.crosscheck import generator
 from tests.crosscheck.agreement import LENGTHS_UP_TO, attempt, compare_wager
@@ -39,7 +39,7 @@ def test_an_engine_agrees_with_the_interpreter(engine, batch):
         for id in crosscheck.wager_ids(rules):
             with cache.disabled():
                 found = attempt(analyze, study, [id])
-            if isinstance(found, Obstacle):
+            if isinstance(found, BeyondExact):
                 continue
             try:
                 literal = attempt(crosscheck.interpret, rules, id, lengths_up_to=LENGTHS_UP_TO, budget=budget)

@@ -41,7 +41,7 @@ def test_a_counter_that_nothing_reads_is_harmless_and_one_that_is_read_is_named(
           throw: {roll: {d: 1}, let: {n: n * 9}, cases: [{when: d == 6, end: six}, {when: otherwise, goto: throw}]}
     """
     assert only_wager(DIE, phases, "wagers: {main: {given: {n: 1}, pays: {six: 1}}}").expected_length.value == 6
-    problem = refusal(DIE, phases, "wagers: {main: {given: {n: 1}, pays: {six: n}}}")
+    problem = refusal(DIE, phases, "wagers: {main: {given: {n: 1}, pays: {six: n % 10 + n // 7}}}")
     assert (problem.code, "`n`" in problem.message) == ("endless-counter", True)
 
 

@@ -173,9 +173,9 @@ counter that grows for ever:
   says: "`rolls`"
   phase: |
     roll: {dice: 1}
-    let: {rolls: »rolls + 1}
+    let: {rolls: rolls + 1}
     cases: [{when: dice == 6, end: thrown}, {when: otherwise, goto: throw}]
-  wager: "given: {rolls: 0}\npays: {thrown: rolls}"
+  wager: "given: {rolls: 0}\npays: {thrown: »1 / rolls}"
 
 # Wagers
 outcome that no end names: {code: unknown-outcome, wager: "pays: {»throne: 1 to 1}", hint: "`thrown`"}

@@ -956,3 +956,78 @@ spanish-21:
     slow: true
     set: {decks: infinite}
     house_edge: 157419626122888470682067299045907/34182189187166852111368841966125056
+
+# With p = slots / 54, the multiplier of a win sums to p / (1 - 9/54), and its square to p / (1 - 53/54).
+multiplier-wheel:
+  - wagers: [on_1]
+    house_edge: 109/2340
+    variance: 128980619/5475600
+    hit_frequency: 23/52
+    expected_length: 27/26
+  - wagers: [on_2]
+    house_edge: 7/156
+    variance: 1477427/24336
+    hit_frequency: 15/52
+    expected_length: 27/26
+  - wagers: [on_5]
+    house_edge: 41/468
+    variance: 38517059/219024
+    hit_frequency: 7/52
+    expected_length: 27/26
+  - wagers: [on_10]
+    house_edge: 4/117
+    variance: 5488220/13689
+    hit_frequency: 1/13
+    expected_length: 27/26
+  - wagers: [on_20]
+    house_edge: 17/234
+    variance: 43857161/54756
+    hit_frequency: 1/26
+    expected_length: 27/26
+  - wagers: [on_40]
+    house_edge: 43/468
+    variance: 350651363/219024
+    hit_frequency: 1/52
+    expected_length: 27/26
+
+# A number is lucky with probability 2.35 / 37.
+lucky-number-roulette:
+  - wagers: [straight_up]
+    house_edge: 95/2738
+    variance: 495150061/7496644
+    hit_frequency: 1/37
+
+# More than n cards are needed with probability C(51 - n, 3) / C(51, 3).
+andar-bahar-cards:
+  - wagers: [from_1]
+    house_edge: 61/1190
+    hit_frequency: 1129/4165
+    expected_length: 14
+  - wagers: [from_6]
+    house_edge: 97/4165
+    hit_frequency: 904/4165
+    expected_length: 14
+  - wagers: [from_11]
+    house_edge: 293/4165
+    hit_frequency: 704/4165
+    expected_length: 14
+  - wagers: [from_16]
+    house_edge: 79/4165
+    hit_frequency: 908/4165
+    expected_length: 14
+  - wagers: [from_26]
+    house_edge: 71/833
+    hit_frequency: 254/4165
+    expected_length: 14
+  - wagers: [from_31]
+    house_edge: 9/119
+    hit_frequency: 22/595
+    expected_length: 14
+  - wagers: [from_36]
+    house_edge: 43/833
+    hit_frequency: 79/4165
+    expected_length: 14
+  - wagers: [from_41]
+    house_edge: 41/833
+    hit_frequency: 33/4165
+    expected_length: 14

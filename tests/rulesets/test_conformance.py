@@ -48,7 +48,7 @@ def test_every_wager_adds_up(game, variant, rules_of, analyzed):
     wagers = (certify.analyze(rules_of(game), variant=variant) if variant else analyzed(game)).wagers.values()
     assert len({wager.title for wager in wagers}) == len(wagers) > 0
     for wager in wagers:
-        (check_estimates if on_several_hands(wager) else check_distribution)(wager)
+        (check_estimates if on_several_hands(wager) else check_tail if wager.tail else check_distribution)(wager)
         check_pay_table(wager)
         check_length(wager.length)
 
@@ -74,6 +74,11 @@ def check_distribution(wager):
     assert wager.variance.value == sum((net - mean) ** 2 * chance for net, chance in chances.items()), wager.id
     assert wager.hit_frequency.value == sum(chance for net, chance in chances.items() if net > 0), wager.id
     assert wager.push_frequency.value == chances.get(0, 0), wager.id
+
+
+def check_tail(wager):
+    listed = sum(row.probability.value for row in wager.distribution)
+    assert listed + wager.tail.probability.value == 1 and wager.tail.probability.value <= 0.001, wager.id
 
 
 def on_several_hands(wager):

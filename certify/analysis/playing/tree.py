@@ -9,9 +9,10 @@ from certify.analysis.playing.illustrations import Tree, TreeBranch, TreeNode
 from certify.analysis.playing.strategy.features import features_of, fewest_deciding, listed, single
 from certify.analysis.playing.strategy.situations import as_told
 from certify.analysis.wagers.pay_lines import event_name
-from certify.analysis.wagers.settlement import UNSETTLED, net_of
+from certify.analysis.wagers.settlement import UNSETTLED, net_of, unlisted_in
 from certify.analysis.wagers.study import Study
 from certify.diagnostics import InputError
+from certify.evaluate.growing import is_growing
 from certify.evaluate.numbers import Weight, ratio
 from certify.evaluate.values import Card, Truth, Value, show
 from certify.markov.chain import ChanceNode
@@ -90,7 +91,8 @@ class _Grower:
             event_name(self.bet, part, line) for part, line in pairs if part.pays[line.rule].outcome is None
         )
         outcome = show(self.plan.state(place)[self.layout.slots[OUTCOME]])
-        return TreeNode("end", outcome, lines, (), self.study.figure(net_of(settlement)), False)
+        net = None if unlisted_in(settlement) else self.study.figure(net_of(settlement))
+        return TreeNode("end", outcome, lines, (), net, False)
 
     def state(self, place: int) -> str:
         point, worlds, hidden = self.graph.position(place)
@@ -101,6 +103,8 @@ class _Grower:
             unsettled = any(state[self.layout.slots[name]] != value for state, _ in worlds)
             if name in hidden or type(value) is FaceDown or (unsettled and name not in self.layout.shoes):
                 shown.append(f"{name} hidden")
+            elif is_growing(value):
+                shown.append(f"{name} = {value}")
             elif value is not None and isinstance(representatives, Representatives):
                 alike = [single(each) for each, representative in representatives.items() if representative == value]
                 value = single(value)

@@ -54,18 +54,11 @@ def analyze(study: Study, ids: Sequence[str] | None = None) -> Analysis:
 
 def _offering(error: BeyondExact, study: Study, bet: Bet) -> BeyondExact:
     offer, problem = _OFFER, error.diagnostic
-    if unmade := open_choices(
-        bet, max(study.rules.strategies, key=lambda each: -len(open_choices(bet, each)), default=None)
-    ):
+    if unmade := min((open_choices(bet, each) for each in (None, *study.rules.strategies)), key=len):
         offer += f", once `strategies` has a way to choose `{'` and `'.join(unmade)}`"
     others = [f"this is for wager `{bet.id}`; name others with --wager"] * (len(study.bets) > 1)
-    return BeyondExact(
-        problem.code,
-        problem.message,
-        problem.span,
-        "; ".join(filter(None, (offer, problem.hint))),
-        (*problem.notes, *others),
-    )
+    hint = "; ".join(filter(None, (offer, problem.hint)))
+    return BeyondExact(problem.code, problem.message, problem.span or bet.wager.span, hint, (*problem.notes, *others))
 
 
 def settlement_chances(study: Study, bet: Bet, solution: Solved) -> dict[Settlement, Number]:

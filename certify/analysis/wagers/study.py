@@ -28,6 +28,7 @@ from certify.rules.syntax import Expression
 from certify.rules.vocabulary import SUITS
 
 _FOR_A_LENGTH = 8 * QUICK
+_CAP = "give the wager a cap, as in `cap: {units: 1000}`"
 
 
 class Estimator(Protocol):
@@ -253,10 +254,10 @@ class Study:
         bound only its mean. Those serve `for_means`.
         """
         if not self.has_mean(bet, solved.plan):
-            raise InputError("no-mean", f"`{bet.id}` has no finite mean", bet.wager.span, "give the wager a `cap`")
+            raise InputError("no-mean", f"`{bet.id}` has no finite mean", bet.wager.span, _CAP)
         if solved.plan.round.unbounded and not for_means and any(map(unlisted_in, self._by_kind(bet, solved.plan))):
             message = f"the result of `{bet.id}` has no bound, and this needs a list of every result"
-            raise InputError("not-exact", message, bet.wager.span, "give the wager a `cap`, or use `certify simulate`")
+            raise InputError("not-exact", message, bet.wager.span, f"{_CAP}, or use `certify simulate`")
         if self.several_hands(bet, solved) and not for_means:
             message = f"with splits, a round may settle `{bet.id}` on several hands, and this needs one result a round"
             raise InputError("not-exact", message, bet.wager.span, "allow no splits, or use `certify simulate`")

@@ -98,11 +98,8 @@ def _at_its_mean(plan: Plan, settlement: Settlement, ends: Iterable[int]) -> Set
             return Fraction(amount)
         solved = _solved(plan)
         total = solved.total(ends, amount)
-        return (
-            total
-            if isinstance(total, float)
-            else total / Fraction(sum(value_at(solved.probabilities[e], {}) for e in ends))
-        )
+        chance = Fraction(sum(value_at(solved.probabilities[end], {}) for end in ends))
+        return total if isinstance(total, float) else total / chance
 
     lines = [line._replace(pay=simplest(line.pay)) for line in settlement]
     net = _net(tuple(lines))

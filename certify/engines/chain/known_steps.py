@@ -17,7 +17,7 @@ from certify.play.state import State
 _TRIAL = 150  # misses, after which the hits must outnumber them
 
 
-class Effect(NamedTuple):
+class _Effect(NamedTuple):
     point: int  # where play next stops
     changes: tuple[tuple[int, Slot], ...]  # to the slots that are needed there
 
@@ -56,9 +56,9 @@ class KnownSteps:
     def is_worth_it(self) -> bool:
         return self.missed < _TRIAL or 3 * self.missed < 2 * self.tried
 
-    def effects(self, state: State) -> dict[Effect, Weight]:
+    def effects(self, state: State) -> dict[_Effect, Weight]:
         """In the order of the first result that has each."""
-        found: dict[Effect, Weight] = {}
+        found: dict[_Effect, Weight] = {}
         for drawn, ways, root in self.results:
             known = root.get(None)
             while type(known) is _Fork:
@@ -68,7 +68,7 @@ class KnownSteps:
         self.tried += len(self.results)
         return found
 
-    def _played(self, state: State, drawn: Value, root: dict[Any, Any]) -> Effect:
+    def _played(self, state: State, drawn: Value, root: dict[Any, Any]) -> _Effect:
         self.missed += 1
         after = _Watched(state, self.slot)
         list.__setitem__(after, self.slot, drawn)
@@ -80,5 +80,5 @@ class KnownSteps:
                 fork[value].slot = slot
             fork, value = fork[value], state[slot]
         needed = (slot for slot, _ in self.dealer.layout.plans[point] if slot in after.written)
-        effect = fork[value] = Effect(point, tuple([(slot, list.__getitem__(after, slot)) for slot in needed]))
+        effect = fork[value] = _Effect(point, tuple([(slot, list.__getitem__(after, slot)) for slot in needed]))
         return effect

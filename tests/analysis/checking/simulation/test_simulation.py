@@ -132,15 +132,14 @@ def test_a_rare_prize_is_no_disagreement_when_it_falls_or_when_it_does_not():
 @pytest.mark.parametrize("figure", ["house_edge", "length", "line"])
 def test_each_stated_figure_is_tested_by_itself(figure, monkeypatch):
     study = study_of("lightning-craps")
-    analysis = run.analyze(study, ["pass"])
-    wager = analysis.wagers["pass"]
+    wager = run._exactly(study, study.bets["pass"])
     part = wager.parts[0]
     wrong = {
         "house_edge": {"house_edge": Exact(Fraction(5, 100))},
         "length": {"length": replace(wager.length, mean=Exact(Fraction(175, 100)))},
         "line": {"parts": (replace(part, lines=part.lines[:-1]),)},
     }
-    monkeypatch.setattr(run, "analyze", lambda *_: replace(analysis, wagers={"pass": replace(wager, **wrong[figure])}))
+    monkeypatch.setattr(run, "_exactly", lambda *_: replace(wager, **wrong[figure]))
     found = run.simulate(study, ["pass"], rounds=50_000, seed=1, jobs=1).wagers["pass"]
     failed = [each.kind for each in (found.edge, found.length, *found.lines) if not each.agrees]
     assert failed == [figure.removeprefix("house_")]

@@ -139,7 +139,7 @@ def _by_pattern(round_: Round, draw: Draw) -> Needs:
         c.order not in held for s in round_.stocks.values() for c in cards_among(s.items)
     ):
         return {}
-    hands: set[str] = set()
+    repeats: dict[str, Expression] = {}
     lucky = syntax.Name(draw.span, draw.name)
 
     def pattern(node: Expression) -> Expression:
@@ -160,19 +160,19 @@ def _by_pattern(round_: Round, draw: Draw) -> Needs:
             )
         if not (isinstance(hand, syntax.Name) and hand.name in program.card_names):
             return syntax.with_children(node, pattern)
-        hands.add(hand.name)
-        repeats = syntax.Call(node.span, "count", (hand, syntax.Name(node.span, "#0")))
-        return syntax.Comprehension(node.span, repeats, "#0", hand, syntax.Boolean(node.span, True))
+        copies = syntax.Call(node.span, "count", (hand, syntax.Name(node.span, "#0")))
+        repeats[hand.name] = syntax.Comprehension(node.span, copies, "#0", hand, syntax.Boolean(node.span, True))
+        return syntax.Name(node.span, "#")  # unknown, so that no reading of the hand spans it
 
     reads = list(map(pattern, round_.reads))
     if (
-        len(hands) != 1
+        len(repeats) != 1
         or any(draw.name in syntax.free_names(each) for each in reads)
-        or hands & syntax.free_names(draw.size)
+        or repeats.keys() & syntax.free_names(draw.size)
     ):
         return {}
-    needs = joined(*(needs_of(each, program, fixed=False) for each in reads))
-    return {name: needs.get(name, Need()) for name in hands}
+    needs = joined(*(needs_of(each, program, fixed=False) for each in (*reads, *repeats.values())))
+    return {name: needs.get(name, Need()) for name in repeats}
 
 
 def asked_draws(round_: Round, dealer: Dealer) -> tuple[dict[int, FewerDraws], dict[str, Value]]:

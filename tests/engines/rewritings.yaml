@@ -25,7 +25,7 @@ lucky numbers:
   uses: [draws put off until they are read]
   equipment:
     wheel: {slots: [0, 1, 2, 3, 4, 5]}
-    numbers: {urn: [0, 1, 2, 3, 4, 5]}
+    numbers: {urn: {0: 1, 1: 2, 2: 3, 3: 4, 4: 5, 5: 6}}
     how_many: {slots: {1: 3, 2: 2, 3: 1}}
   phases:
     count: {spin: {struck: how_many}, goto: strike}

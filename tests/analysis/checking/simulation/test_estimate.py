@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import certify
 from certify.analysis.figures import Estimate, Exact
-from certify.cli import main
+from certify.cli import commands
 
 # The mean of 1 / n is log(6) / 5, which no fraction is.
 GAME = """
@@ -95,11 +95,12 @@ def test_each_command_marks_the_estimate(command, tmp_path):
     path = tmp_path / "game.yaml"
     path.write_text(GAME + "options: {unused: 1}\nvariants: {other: {unused: 2}}\n")
     arguments = [command, str(path), "--wager", "main", "--estimate", "--rounds", "2000"]
-    assert "~1" in CliRunner().invoke(main, arguments).stdout
-    document = CliRunner().invoke(main, [*arguments, "--format", "json"]).stdout
+    assert "~1" in CliRunner().invoke(commands, arguments).stdout
+    document = CliRunner().invoke(commands, [*arguments, "--format", "json"]).stdout
     assert json.loads(document) and "2,000 simulated rounds, seed 0" in document
 
 
-def test_a_report_says_so_and_verifies(rules, tmp_path):
+@pytest.mark.slow
+def test_a_report_says_so(rules, tmp_path):
     certify.report(rules, tmp_path / "report.html", estimate=True, rounds=2_000, seed=4)
     assert "are estimates, from simulated rounds" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -86,7 +86,7 @@ class Race:
                 self.foreseen = self._leaders()
             if self.steps * _SETTLING > self.patience:
                 self.plans, self.growing, self.no_growth = [], None, self.no_growth or self.refusal
-                self.refusal = self.refusal or _too_long(Forecast(int(self.patience), is_least=True))
+                self.refusal = self.refusal or BeyondExact("too-large", "about a minute's work did not find it")
             self.steps *= 2
         if isinstance(self.refusal, Undecided):
             raise self.refusal
@@ -205,7 +205,13 @@ class Race:
         elif forecast.steps > _WORTH_SAYING * _STEPS_A_SECOND or forecast.is_least:
             lines = [f"The exact answer will take {_in_words(forecast)}." + _INSTEAD * (self.patience == inf)]
             lines += [f"  {forecast.place!r}: {forecast.cause}"] if forecast.place else []
-            progress.announce("\n".join([*lines, *(f"  {each}" for each in self._in_the_way() if slow)]))
+            reasons = [*self._why_listed(), *(self._in_the_way() if slow else ())]
+            progress.announce("\n".join([*lines, *(f"  {each}" for each in reasons)]))
+
+    def _why_listed(self) -> Iterator[str]:
+        if self.no_growth and self.no_growth is not self.refusal:
+            why = self.no_growth.diagnostic
+            yield f"{f'{why.span!r}: ' if why.span else ''}what grows cannot be carried as a mean: {why.message}"
 
     def _in_the_way(self) -> Iterator[str]:
         for method, obstacle in self.obstacles.items():
@@ -221,11 +227,7 @@ class Race:
         if not isinstance(error, BeyondExact) or self.explained:
             return error
         self.explained, self.refusal = True, error
-        no_growth = self.no_growth
-        if no_growth and error.diagnostic.code == "endless-counter":
-            place = f"{no_growth.diagnostic.span!r}: " if no_growth.diagnostic.span else ""
-            error.noting(f"{place}its mean cannot be carried either: {no_growth.diagnostic.message}")
-        return error.noting(*self._in_the_way())
+        return error.noting(*self._why_listed(), *self._in_the_way())
 
 
 class _Growth:

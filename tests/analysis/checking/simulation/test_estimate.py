@@ -90,7 +90,7 @@ def test_simulate_needs_no_exact_figures_and_then_claims_no_agreement(rules):
     assert run.wagers["main"].edge.simulated.low < EDGE < run.wagers["main"].edge.simulated.high
 
 
-@pytest.mark.parametrize("command", ["analyze", "validate", "compare"])
+@pytest.mark.parametrize("command", ["analyze", "compare"])
 def test_each_command_marks_the_estimate(command, tmp_path):
     path = tmp_path / "game.yaml"
     path.write_text(GAME + "options: {unused: 1}\nvariants: {other: {unused: 2}}\n")
@@ -104,3 +104,8 @@ def test_each_command_marks_the_estimate(command, tmp_path):
 def test_a_report_says_so(rules, tmp_path):
     certify.report(rules, tmp_path / "report.html", estimate=True, rounds=2_000, seed=4)
     assert "are estimates, from simulated rounds" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_validate_does_not_pass_what_it_only_estimated(rules):
+    result = certify.validate(rules, estimate=True, rounds=2_000)
+    assert json.loads(result.to_json())["verdict"] == "incomplete"

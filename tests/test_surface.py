@@ -96,3 +96,8 @@ def test_the_keys_of_each_document(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     expected = {path: set(names) for path, names in pinned("json").items() if path.partition(".")[0] == run}
     assert expected == json_keys(run)
+
+
+def test_the_keys_of_a_tail():
+    wager = json.loads(certify.analyze("multiplier-wheel", wagers=["on_40"]).to_json())["wagers"]["on_40"]
+    assert wager["tail"].keys() == {"probability", "low", "high", "infinite"}

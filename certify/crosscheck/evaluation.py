@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias, TypeVar
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute
+from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute, highest_keyed, subsets, without
+from certify.crosscheck.poker import best_hand
 from certify.crosscheck.values import Pool, Truth, Value, from_constant, identity, members, number, pool, truth
 from certify.diagnostics import InputError, Span
 from certify.rules import syntax
@@ -19,6 +20,14 @@ T = TypeVar("T")
 Names: TypeAlias = Mapping[str, Value]
 # A definition's arguments and a comprehension's variable. An argument is evaluated only where it is used.
 Locals: TypeAlias = Mapping[str, Callable[[], Value]]
+
+
+class _Setting(dict[str, Value]):
+    """The names of play while one hand is set. Rule after rule asks the same of it, so the answers are kept."""
+
+    def __init__(self, names: Names) -> None:
+        super().__init__(names)
+        self.answers: dict[Hashable, Value] = {}
 
 
 class Evaluator:
@@ -60,10 +69,11 @@ class Evaluator:
                 return local[name]() if name in local else self._named(name, names)
             case syntax.Number(value=constant) | syntax.Boolean(value=constant) | syntax.Word(text=constant):
                 return from_constant(constant)
-            case syntax.Call(operator=name, operands=arguments) if name in self.definitions:
-                parameters, body, _ = self.definitions[name]
-                return self.value(body, names, {p: partial(of, a) for p, a in zip(parameters, arguments, strict=True)})
             case syntax.Call(operator=name, operands=arguments):
+                if name in self.definitions:
+                    return self._called(name, arguments, names, local)
+                if isinstance(node, syntax.Ranked):
+                    return best_hand(of(arguments[0]), node.ranking)
                 return FUNCTIONS[name](*map(of, arguments))
             case syntax.Binary() | syntax.Comparison() | syntax.Index():
                 values = list(map(of, node.operands))
@@ -84,6 +94,8 @@ class Evaluator:
                 return pool(map(of, node.operands))
             case syntax.TupleOf():
                 return tuple(map(of, node.operands))
+            case syntax.HouseWay():
+                return self._low_hands(node, _Setting(names), local[syntax.HAND]())
         assert isinstance(node, syntax.Comprehension)
         found: list[Value] = []
         for member in members(of(node.source)):
@@ -92,6 +104,47 @@ class Evaluator:
                 element = self.value(node.element, names, inner)
                 found += members(element) if node.joins else [element]
         return pool(found)
+
+    def _called(self, name: str, arguments: tuple[Expression, ...], names: Names, local: Locals) -> Value:
+        parameters, body, _ = self.definitions[name]
+        given = {p: partial(self.value, a, names, local) for p, a in zip(parameters, arguments, strict=True)}
+        if not isinstance(names, _Setting):
+            return self.value(body, names, given)
+        # A bare argument is passed on as it is, so that a question about the same cards is known again.
+        passed = [local.get(each.name, each) if isinstance(each, syntax.Name) else each for each in arguments]
+        if not all(callable(each) or isinstance(each, syntax.Number | syntax.Word) for each in passed):
+            return self.value(body, names, given)
+        if (key := (name, *passed)) not in names.answers:
+            same = {p: each for p, each in zip(parameters, passed, strict=True) if callable(each)}
+            names.answers[key] = self.value(body, names, {**given, **same})
+        return names.answers[key]
+
+    def _low_hands(self, way: syntax.HouseWay, names: Names, hand: Value) -> Pool:
+        """Goes down the rules as a dealer would."""
+        whole: Locals = {syntax.HAND: partial(_itself, hand)}
+        settings: list[Locals] = [
+            {**whole, syntax.LOW: partial(_itself, low), syntax.HIGH: partial(without, hand, low)}
+            for low in members(subsets(hand, self.value(way.size, names, whole)))
+        ]
+
+        def read(setting: Locals, *clauses: Expression | None) -> Iterator[Value]:
+            return (self.value(each, names, setting) for each in clauses if each)
+
+        for rule in way.rules:
+            if rule.when and not truth(self.value(rule.when, names, whole)):
+                continue
+            if admitted := [each for each in settings if all(map(truth, read(each, rule.only, way.legal)))]:
+                keyed = [(each[syntax.LOW](), tuple(read(each, rule.prefer, way.prefer))) for each in admitted]
+                return pool(highest_keyed(keyed))
+        return pool(())
+
+    def preferred(self, rule: syntax.Preference, name: str, choices: Iterable[Value], names: Names) -> list[Value]:
+        """The choices that a strategy by key leaves open."""
+        only, *key = rule.operands
+        admitted = [tried for choice in choices if self.holds(only, tried := {**names, name: choice})]
+        if not admitted:
+            raise InputError("no-choice", f"the strategy allows no choice of `{name}`", rule.span)
+        return highest_keyed([(tried[name], tuple(self.value(each, tried) for each in key)) for tried in admitted])
 
     def _named(self, name: str, names: Names) -> Value:
         if name in self.definitions and not self.definitions[name].parameters:
@@ -120,12 +173,20 @@ class Evaluator:
                     found |= self.reads(body, local=dict(zip(parameters, arguments, strict=True)))
                 case syntax.Name(name=name):
                     found.add(name)
+                case syntax.HouseWay():
+                    own = dict.fromkeys((syntax.LOW, syntax.HIGH), frozenset[str]())
+                    found |= self.reads(*syntax.children(node), local={**local, **own})
                 case syntax.Comprehension():
                     found |= self.reads(node.source, local=local)
                     found |= self.reads(node.condition, node.element, local={**local, node.variable: frozenset()})
                 case _:
                     found |= self.reads(*syntax.children(node), local=local)
         return frozenset(found)
+
+
+def leaves_open(strategy: Mapping[str, Expression], name: str) -> bool:
+    """Whether the player may still have something to decide. A strategy by key leaves its ties."""
+    return name not in strategy or isinstance(strategy[name], syntax.Preference)
 
 
 def the_one(holding: Iterable[T], otherwise: list[T], match_first: bool, span: Span) -> T:

@@ -9,7 +9,7 @@ from functools import cmp_to_key, partial
 from itertools import combinations
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.poker import best_hand
+from certify.crosscheck.poker import POKER, POKER3, best_hand
 from certify.crosscheck.values import (
     Card,
     Hand,
@@ -101,6 +101,12 @@ def extreme(place: int, *arguments: Value) -> Value:
     return rising(values)[place]
 
 
+def highest_keyed(keyed: list[tuple[Value, tuple[Value, ...]]]) -> list[Value]:
+    """Of items with their keys, all those that no other is above."""
+    highest = max((key for _, key in keyed), key=cmp_to_key(compare))
+    return [each for each, key in keyed if compare(key, highest) == 0]
+
+
 def copies(values: Value, x: Value) -> int:
     return sum(identity(each) == identity(x) for each in members(values))
 
@@ -115,9 +121,9 @@ def unique(values: Value) -> Pool:
 
 def without(values: Value, other: Value) -> Pool:
     left = list(members(values))
-    for unwanted in other.members if isinstance(other, Pool) else (other,):
+    for unwanted in map(identity, other.members if isinstance(other, Pool) else (other,)):
         for place, each in enumerate(left):
-            if identity(each) == identity(unwanted):
+            if identity(each) == unwanted:
                 del left[place]
                 break
     return pool(left)
@@ -183,8 +189,8 @@ OF_ONE: dict[str, Callable[[Value], Value]] = {
     "most_alike": lambda values: max((copies(values, each) for each in members(values)), default=0),
     "longest_run": longest_run,
     "kickers": kickers,
-    "poker": lambda cards: best_hand(cards, 5),
-    "poker3": lambda cards: best_hand(cards, 3),
+    "poker": lambda cards: best_hand(cards, POKER),
+    "poker3": lambda cards: best_hand(cards, POKER3),
 }
 OF_TWO: dict[str, Callable[[Value, Value], Value]] = {
     "count": count,

@@ -12,7 +12,7 @@ from certify.crosscheck.best_play import best_play
 from certify.crosscheck.budget import Budget, OutOfReach
 from certify.crosscheck.equations import chances_of_ends, chances_of_lengths, length_moments, total
 from certify.crosscheck.equipment import Bag
-from certify.crosscheck.evaluation import Evaluator
+from certify.crosscheck.evaluation import Evaluator, leaves_open
 from certify.crosscheck.knowledge import explore
 from certify.crosscheck.memory import Juncture, needs_from
 from certify.crosscheck.play import Game, State
@@ -138,7 +138,9 @@ def _evaluator(rules: RuleSet, variant: str | None, settings: Iterable[Setting],
 def _played_for(rules: RuleSet, bet: Bet, placed: Mapping[str, Bet], strategy: Mapping[str, Expression]) -> Bet:
     actions = [phase.action for phase in rules.phases_from(bet.wager.start.name)]
     # A strategy's split may be barred, which leaves a choice.
-    decides = any(isinstance(a, SplitAction) or (isinstance(a, Choose) and a.name not in strategy) for a in actions)
+    decides = any(
+        isinstance(a, SplitAction) or (isinstance(a, Choose) and leaves_open(strategy, a.name)) for a in actions
+    )
     mention = bet.wager.played_for
     if not decides or mention is None or mention.name == "itself":
         return bet

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from certify.crosscheck.evaluation import leaves_open
 from certify.crosscheck.play import Game, State
 from certify.crosscheck.values import Value
 from certify.rules.model import Choose
@@ -39,7 +40,7 @@ class Histories(NamedTuple, Generic[T]):
 def explore(game: Game, first: State, settle: Callable[[State], T]) -> Histories[T]:
     # A player who has nothing to decide may as well see everything.
     actions = [phase.action for phase in game.rules.phases_from(game.start)]
-    decides = any(isinstance(action, Choose) and action.name not in game.strategy for action in actions)
+    decides = any(isinstance(action, Choose) and leaves_open(game.strategy, action.name) for action in actions)
     nodes: list[Knowledge] = [frozenset({(first, Fraction(1))})]
     numbers = {nodes[0]: 0}
 

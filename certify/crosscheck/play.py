@@ -13,7 +13,7 @@ from certify.crosscheck.memory import Juncture, cards_out, needs_from
 from certify.crosscheck.values import Pool, Value, from_constant, how_many, identity, item, members, pool
 from certify.diagnostics import InputError
 from certify.rules.model import OUTCOME, Assignments, Chance, Choose, NamedDraw, Play, RuleSet, SplitAction
-from certify.rules.syntax import Expression
+from certify.rules.syntax import Expression, Preference
 
 NOTHING = pool(())
 
@@ -91,17 +91,22 @@ class Game:
         action, now = self.rules.phases[state.place.phase].action, LiteralRound(state)
         if not isinstance(action, Choose):
             return [None]
-        rule = None if freely else self.strategy.get(action.name)
+        rule = self.strategy.get(action.name)
+        rule = None if freely and not isinstance(rule, Preference) else rule
         if now.secrets_in(self.reads(action.among, rule, *(when for _, when in action.listed))):
             raise InputError("hidden", f"the choice of `{action.name}` uses what is hidden", action.span)
         allowed = [from_constant(c) for c, when in action.listed if not when or self.evaluator.holds(when, now.names)]
         if action.among:
             written = self.evaluator.as_written(action.among, now.names, self.rules.tables)
-            listed = map(from_constant, written) if isinstance(written, tuple) else None
+            listed = (
+                map(from_constant, written) if isinstance(written, tuple) and not isinstance(rule, Preference) else None
+            )
             allowed += listed or members(self.evaluator.value(action.among, now.names))
         if not allowed:
             raise InputError("no-choice", f"no choice of `{action.name}` is allowed", action.span)
-        if rule:
+        if isinstance(rule, Preference):
+            allowed = self.evaluator.preferred(rule, action.name, allowed, now.names)
+        elif rule:
             wanted = identity(self.evaluator.value(rule, now.names))
             if not (allowed := [choice for choice in allowed if identity(choice) == wanted]):
                 raise InputError("forbidden-choice", "the strategy makes a choice that is not allowed", rule.span)

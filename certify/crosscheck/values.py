@@ -6,12 +6,13 @@ Python's `==` on these means "alike in every way", which is what merging states 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from certify.diagnostics import InputError
+from certify.rules.hand_kinds import RankingRules
 from certify.rules.model import Constant
 
 
@@ -43,9 +44,10 @@ class Kind:
 @dataclass(frozen=True)
 class Hand:
     strength: int  # the place of its kind, from the lowest
-    ranks: tuple[int, ...]  # in the order in which they break a tie
+    ranks: tuple[int, ...]  # those that make the kind, and then the others. A low ace is 1
+    tie_break: tuple[int, ...]
     kind: str
-    size: int  # of a full hand of its sort
+    ranking: RankingRules = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ def identity(value: Value) -> tuple[Any, ...]:
         case Truth():
             return ("truth", value.value)
         case Hand():
-            return (f"hand of {value.size}", value.strength, value.ranks)
+            return (f"hand of {value.ranking.size} by {value.ranking.name}", value.strength, value.tie_break)
         case Table():
             return ("table", *sorted(map(identity, value.cells)))
         case tuple():

@@ -10,8 +10,10 @@ from weakref import WeakKeyDictionary
 from certify.crosscheck import values as literal
 from certify.crosscheck.simulator.history import History, Sight
 from certify.evaluate import values
+from certify.evaluate.rankings import ranked_hand
 from certify.evaluate.values import Card, Value
 from certify.play.equipment import Stock
+from certify.rules.hand_kinds import ACE
 
 Standing = TypeVar("Standing")
 
@@ -57,7 +59,9 @@ class Follower(ABC, Generic[Standing]):
             case literal.Truth():
                 return values.from_constant(value.value)
             case literal.Hand():
-                return values.hand(value.size, value.strength, value.kind, value.ranks)
+                return ranked_hand(
+                    value.ranking, value.strength, tuple(rank if rank > 1 else ACE for rank in value.ranks)
+                )
             case literal.Table():
                 return values.Table({self.translated(key): self.translated(cell) for key, cell in value.cells})
             case tuple():

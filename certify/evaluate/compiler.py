@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 from certify import limits
 from certify.diagnostics import InputError
 from certify.evaluate import operators
-from certify.evaluate.functions import BUILT_INS
+from certify.evaluate.functions import BUILT_INS, ranked
 from certify.evaluate.growing import Growing
+from certify.evaluate.rankings import ranking_for
 from certify.evaluate.values import FALSE, TRUE, Card, Ordered, Pool, Table, Value, pool
 from certify.rules import syntax
 from certify.rules.mismatches import joined_pools
@@ -21,7 +23,7 @@ Slot: TypeAlias = Any
 State: TypeAlias = Sequence[Slot]
 Evaluator: TypeAlias = Callable[[State], Value]
 Test: TypeAlias = Callable[[State], bool]
-_Bound: TypeAlias = Mapping[str, list[Value]]  # each comprehension variable's box
+_Bound: TypeAlias = Mapping[str, Evaluator]  # each comprehension's variable, and what it works out only once
 
 _MOST_REMEMBERED = 400_000
 _NESTED = frozenset({tuple, Ordered, Growing})  # the last has no members, and so is refused
@@ -101,8 +103,7 @@ class Compiler:
     def _leaf(self, node: syntax.Number | syntax.Word | syntax.Boolean | syntax.Name, bound: _Bound) -> Evaluator:
         if isinstance(node, syntax.Name):
             if node.name in bound:
-                box = bound[node.name]
-                return lambda _: box[0]
+                return bound[node.name]
             if node.name not in self.constants:
                 return _reader(node, self.slots.get(node.name))
             constant = self.constants[node.name]
@@ -129,6 +130,8 @@ class Compiler:
                 return operators.ARITHMETIC[sign]
             case syntax.Unary(operator=sign):
                 return (lambda value: -operators.open_number(value)) if sign == "-" else operators.open_number
+            case syntax.Ranked(ranking=rules):
+                return partial(ranked, ranking_for(rules))
             case syntax.Call(operator=name):
                 return BUILT_INS[name]
             case syntax.PoolOf():
@@ -148,9 +151,24 @@ class Compiler:
 
     def _comprehension(self, node: syntax.Comprehension, bound: _Bound, remembered: frozenset[str]) -> Evaluator:
         box: list[Value] = [()]
-        inner = {**bound, node.variable: box}
+        inner: dict[str, Evaluator] = {**bound, node.variable: lambda _: box[0]}
+        once: dict[str, Value] = {}
+
+        def hoisted(each: Expression) -> Expression:
+            """A comprehension inside that does not read the variable is worked out when first needed, and kept."""
+            if node.variable in syntax.free_names(each):
+                return each if isinstance(each, syntax.Comprehension) else syntax.with_children(each, hoisted)
+            if self.keys is not None or not any(isinstance(n, syntax.Comprehension) for n in syntax.walk(each)):
+                return each
+            name, compute = f"#{len(inner)} once", self._value(each, bound, remembered)
+            inner[name] = lambda state: once[name] if name in once else once.setdefault(name, compute(state))
+            return syntax.Name(each.span, name)
+
         source = _applied(node.source, operators.members, [self._value(node.source, bound, remembered)])
-        test, element = self._test(node.condition, inner, remembered), self._value(node.element, inner, remembered)
+        test, element = (
+            self._test(hoisted(node.condition), inner, remembered),
+            self._value(hoisted(node.element), inner, remembered),
+        )
         # Each level of nesting gets an equal share of the steps allowed.
         depth = max(int(n.variable[1:]) for n in syntax.walk(node) if isinstance(n, syntax.Comprehension)) + 1
         widest = limits.SUBSETS.most if depth == 1 else int((100 * limits.SUBSETS.most) ** (1 / depth))
@@ -159,6 +177,7 @@ class Compiler:
             found: list[Value] = []
             if len(items := source(state)) > widest:
                 raise limits.SUBSETS.refusal("these nested comprehensions take too many steps", node.span)
+            once.clear()
             for box[0] in items:
                 if test(state):
                     found += cast(Pool, element(state)) if node.joins else (element(state),)

@@ -95,7 +95,7 @@ def _subsets(values: Value, size: Value | None = None) -> Pool:
     return pool(subset for n in sizes for subset in combinations(items, n))
 
 
-def _ranked(ranking: Ranking, cards: Value) -> Value:
+def ranked(ranking: Ranking, cards: Value) -> Value:
     return ranking.best(members(cards))
 
 
@@ -119,5 +119,5 @@ BUILT_INS: dict[str, Callable[..., Value]] = {
     "kickers": _kickers,
     "span": _span,
     "subsets": _subsets,
-    **{name: partial(_ranked, ranking) for name, ranking in RANKINGS.items()},
+    **{name: partial(ranked, ranking) for name, ranking in RANKINGS.items()},
 }

@@ -131,8 +131,8 @@ def _incomparable(a: Value, b: Value) -> InputError:
     if problem.code == "not-symbolic":
         return mistyped(odd, "")
     if type(a) is Hand and type(b) is Hand:
-        hint = "use poker(...) on both sides, or poker3(...) on both"
-        return InputError("wrong-type", "cannot compare a five-card hand with a three-card hand", None, hint)
+        message = f"cannot compare a hand of `{a.ranking}` with a hand of `{b.ranking}`"
+        return InputError("wrong-type", message, None, "use one ranking on both sides")
     if type(a) is type(b) and type(a) in (Card, str):
         instead = problem.hint if type(a) is Card else "list the words that count, as in `x in ['pair', 'flush']`"
         return InputError("wrong-type", f"{'cards' if type(a) is Card else 'words'} have no order", None, instead)
@@ -152,14 +152,14 @@ def equal(a: Value, b: Value) -> bool:
     if type(a) is not type(b):
         if (kinds := {type(a), type(b)}) <= {int, Fraction, str} or kinds == {str, Truth}:
             return False
-    elif type(a) is not Quotient and not (type(a) is Hand and type(b) is Hand and a.size != b.size):
+    elif type(a) is not Quotient and not (type(a) is Hand and type(b) is Hand and a.ranking != b.ranking):
         return a == b
     raise _incomparable(a, b)
 
 
 def order(a: Value, b: Value) -> int:
     """Below, at or above 0 as `a` is below, at or above `b`."""
-    if type(a) is Hand and type(b) is Hand and a.size == b.size:
+    if type(a) is Hand and type(b) is Hand and a.ranking == b.ranking:
         return a.strength - b.strength
     if type(a) is tuple or type(b) is tuple:
         return order(item(a), item(b))

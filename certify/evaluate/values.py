@@ -57,13 +57,13 @@ card = cache(Card)
 
 @final
 class Hand:
-    """A poker hand. Made only by `hand`; `strength` orders hands of one size."""
+    """A poker hand. Made only by `hand`; `strength` orders hands of the ranking that is named."""
 
-    __slots__ = ("kind", "ranks", "size", "strength", "top")
+    __slots__ = ("kind", "ranking", "ranks", "size", "strength", "top")
 
-    def __init__(self, size: int, level: int, kind: str, ranks: tuple[int, ...]) -> None:
-        self.size, self.kind, self.ranks, self.top = size, kind, ranks, ranks[0]
-        self.strength = sum(rank << 4 * (4 - place) for place, rank in enumerate(ranks)) + (level << 20)
+    def __init__(self, ranking: str, size: int, kind: str, ranks: tuple[int, ...], strength: int) -> None:
+        self.ranking, self.size, self.strength = ranking, size, strength
+        self.kind, self.ranks, self.top = kind, ranks, ranks[0]
 
     def __repr__(self) -> str:
         return f"{self.kind} {'-'.join(RANKS[rank - 2] for rank in self.ranks)}"
@@ -130,7 +130,7 @@ def identity(value: Value) -> tuple[Any, ...]:
     if type(value) is Truth:
         return (3, value.holds)
     if type(value) is Hand:
-        return (4, value.size, value.strength)
+        return (4, value.size, value.ranking, value.strength)
     if type(value) is Ordered:
         return (5, tuple(map(identity, value.items)))
     raise mistyped(value, "something that a pool can hold")

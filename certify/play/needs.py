@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from certify.evaluate.rankings import RANKINGS
+from certify.evaluate.rankings import ranking_of
 from certify.play.program import FINISH, Branch, Draw, Let, Pick, Program, Show, Shuffle, Split, TurnUp, expressions_of
 from certify.rules import syntax
 from certify.rules.model import Deck, Urn
@@ -126,8 +126,8 @@ def _of_operands(node: Expression, wanted: Attributes) -> Attributes:
     match node:
         case syntax.Attribute(name=name):
             return frozenset({name}) if name in CARD_ATTRIBUTES else _NONE
-        case syntax.Call(operator=name) if name in RANKINGS:
-            return RANKINGS[name].attributes
+        case syntax.Call() if ranking := ranking_of(node):
+            return ranking.attributes
         case syntax.Call(operator="len"):
             return _NONE
         case syntax.Comparison() | syntax.Call(operator="count" | "most_alike"):

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 
 from certify import limits
 from certify.diagnostics import InputError, Span
-from certify.evaluate.rankings import RANKINGS
 from certify.markov.components import components
 from certify.rules import model, syntax
 from certify.rules.definitions import written_out
@@ -22,11 +21,11 @@ from certify.rules.model import (
     Constant,
     Deck,
     Equipment,
-    Label,
     Phase,
     Play,
     RuleSet,
 )
+from certify.rules.selections import all_of, is_highest, key_of, preferred
 from certify.rules.syntax import Expression
 
 FINISH = 0  # the instruction at which play ends
@@ -200,7 +199,8 @@ class _Assembler:
         elif isinstance(action, Choose):
             listed = tuple((choice, self._written_out(when)) for choice, when in action.listed)
             among, strategy = self._written_out(action.among), self._written_out(self._strategy.get(action.name))
-            yield Pick(action.name, listed, among, strategy, action.span)
+            pick = Pick(action.name, listed, among, strategy, action.span)
+            yield _narrowed(pick, strategy) if isinstance(strategy, syntax.Preference) else pick
         elif isinstance(action, model.SplitAction):
             yield Split(
                 action.name, action.hand, written_out(action.limit, self.rules.definitions), FINISH, action.span
@@ -385,7 +385,7 @@ def _gives_cards(node: Expression, names: frozenset[str]) -> bool:
             return _gives_cards(node.element, names | {node.variable} if _gives_cards(node.source, names) else names)
         case syntax.Attribute() | syntax.Comparison():
             return False
-        case syntax.Call(operator=name) if name in ("len", "count", "most_alike", *RANKINGS):
+        case syntax.Call(operator=name) if name in ("len", "count", "most_alike") or syntax.ranking_applied(node):
             return False
     return any(_gives_cards(child, names) for child in syntax.children(node))
 
@@ -399,7 +399,33 @@ def _turn_ups(phases: list[Phase]) -> Iterator[TurnUp]:
             )
 
 
-def _literal(label: Label, span: Span) -> Expression:
+def _narrowed(pick: Pick, preference: syntax.Preference) -> Pick:
+    """A strategy by key only takes choices away. Among those that are left, play is best."""
+    span, nodes = preference.span, (node for each in expressions_of(pick) for node in syntax.walk(each))
+    depth = max((int(each.variable[1:]) + 1 for each in nodes if isinstance(each, syntax.Comprehension)), default=0)
+    item = syntax.Name(span, f"#{depth}")
+    only, *keys = (syntax.with_names(each, {pick.name: item}) for each in preference.operands)
+    key, pick = key_of(keys), pick._replace(strategy=None, span=span)
+    if pick.among:
+        return pick._replace(among=preferred(syntax.Comprehension(span, item, item.name, pick.among, only), key))
+    literals = [(_literal(choice, span), when) for choice, when in pick.listed]
+    offered = (
+        syntax.Logical(span, "or", (syntax.Comparison(span, "!=", (item, each)), when))
+        for each, when in literals
+        if when
+    )
+    source = syntax.PoolOf(span, "[]", tuple(each for each, _ in literals))
+    allowed = syntax.Comprehension(span, item, item.name, source, all_of(span, (*offered, only)))
+    test = all_of(span, (only, key and is_highest(key, allowed)))
+    tests = (all_of(span, (when, syntax.with_names(test, {item.name: each}))) for each, when in literals)
+    return pick._replace(listed=tuple(zip((choice for choice, _ in pick.listed), tests, strict=True)))
+
+
+def _literal(label: Constant, span: Span) -> Expression:
+    if isinstance(label, Mapping):
+        raise InputError("wrong-type", "a strategy by key cannot choose among tables", span, "list words or numbers")
+    if isinstance(label, tuple):
+        return syntax.PoolOf(span, "[]", tuple(_literal(each, span) for each in label))
     if isinstance(label, bool):
         return syntax.Boolean(span, label)
     return syntax.Word(span, label) if isinstance(label, str) else syntax.Number(span, label)

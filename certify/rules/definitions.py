@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from certify import limits
 from certify.diagnostics import InputError, nearest
 from certify.rules import syntax
 from certify.rules.model import Definition
 from certify.rules.parser import check_depth
+from certify.rules.selections import low_hands
 from certify.rules.syntax import Expression
 from certify.rules.vocabulary import FUNCTIONS
 
@@ -30,10 +32,15 @@ def written_out(expression: Expression, definitions: Mapping[str, Definition]) -
             element, condition = (expand(part, bound, depth + 1, inside) for part in (node.element, node.condition))
             source = expand(node.source, local, depth, inside)
             return syntax.Comprehension(node.span, element, variable, source, condition, node.joins)
+        if isinstance(node, syntax.HouseWay):
+            hand, low = local[syntax.HAND], syntax.Name(node.span, f"#{depth}")
+            bound = {**local, syntax.LOW: low, syntax.HIGH: syntax.Call(node.span, "without", (hand, low))}
+            of_hand = partial(expand, local=local, depth=depth, inside=inside)
+            return low_hands(node, hand, low, of_hand, partial(of_hand, local=bound, depth=depth + 1))
         node = syntax.with_children(node, lambda child: expand(child, local, depth, inside))
         name = node.operator if isinstance(node, syntax.Call) else node.name if isinstance(node, syntax.Name) else ""
         if name not in definitions or (isinstance(node, syntax.Name) and definitions[name].parameters):
-            if isinstance(node, syntax.Call):
+            if type(node) is syntax.Call:
                 _check_built_in(node, definitions)
             return node
         if name in inside:

@@ -154,6 +154,12 @@ def label(node: Node) -> Label:
     return read_label(scalar(node, "a number or a word").text, node.span)
 
 
+def true_or_false(node: Node) -> bool:
+    if not isinstance(value := label(node), bool):
+        raise misplaced(node, "`true` or `false`", "write one of those")
+    return value
+
+
 def constant(node: Node) -> Constant:
     if isinstance(node, Entries):
         return MappingProxyType({key: constant(value) for key, value in keyed(node)})

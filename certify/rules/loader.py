@@ -14,14 +14,16 @@ from typing import TypeVar
 
 from certify import limits
 from certify.diagnostics import InputError, Source, Span
-from certify.rules import fields, files, written
-from certify.rules.document import Node, Scalar
+from certify.rules import fields, files, syntax, written
+from certify.rules.document import Entries, Node, Scalar
 from certify.rules.fields import Fields
 from certify.rules.model import Acknowledgement, Assignments, Constant, Definition, Mention, RuleSet
 from certify.rules.quoting import check_quotes
 from certify.rules.read_claims import read_claim
 from certify.rules.read_equipment import read_equipment
+from certify.rules.read_house_ways import read_house_ways
 from certify.rules.read_phases import read_phase
+from certify.rules.read_rankings import read_rankings
 from certify.rules.read_wagers import read_wager
 from certify.rules.references import check_claim_references, check_references
 from certify.rules.settings import read_option, read_settings
@@ -33,6 +35,7 @@ _Texts = Sequence[tuple[str, str]]
 
 _PROSE = ("title", "version", "source", "rules", "assumptions")
 _SECTIONS = ("equipment", "options", "variants", "tables", "define", "phases", "wagers", "strategies", "claims")
+_FUNCTIONS = {"rankings": read_rankings, "house_ways": read_house_ways}  # each entry is called as a `define` is
 
 
 def load(name: str | os.PathLike[str]) -> RuleSet:
@@ -86,7 +89,9 @@ def _from_file(path: Path, source: Source) -> RuleSet:
 def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *, with_claims: bool) -> RuleSet:
     root, sources, documents = layers
     source = sources[0]
-    top = Fields(root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS, "acknowledged"), Span(source, 0, 0))
+    top = Fields(
+        root, "a rule set", ("format", "extends", *_PROSE, *_SECTIONS, *_FUNCTIONS, "acknowledged"), Span(source, 0, 0)
+    )
 
     def section(key: str, reader: Callable[[Scalar, Node], T], *, required: bool = False) -> Mapping[str, T]:
         pairs = fields.some_pairs(top[key]) if required else top.read(key, fields.pairs, ())
@@ -120,7 +125,7 @@ def _read(layers: files.Layers, look_up: Callable[[str, Span], files.Layers], *,
         options=section("options", read_option),
         variants=section("variants", lambda _, node: read_settings(node)),
         tables=section("tables", _table),
-        definitions=MappingProxyType(_definitions(top.read("define", fields.pairs, ()))),
+        definitions=MappingProxyType(_functions(top)),
         phases=phases,
         wagers=section("wagers", lambda key, node: read_wager(key, node, first), required=True),
         strategies=section("strategies", _strategy),
@@ -155,8 +160,19 @@ def _table(_: Scalar, node: Node) -> Constant:
 
 
 def _strategy(_: Scalar, node: Node) -> Assignments:
+    return tuple((fields.identifier(key), _stated_choice(value)) for key, value in fields.some_pairs(node))
+
+
+def _stated_choice(node: Node) -> syntax.Expression:
+    if not isinstance(node, Entries):
+        return fields.expression(node)
     fields.some_pairs(node)
-    return fields.assignments(node)
+    entry = Fields(node, "a strategy by key", ("only", "prefer"))
+    only, key = (
+        entry.read("only", fields.expression, syntax.Boolean(node.span, True)),
+        entry.maybe("prefer", fields.expression),
+    )
+    return syntax.Preference(node.span, "prefer", (only, key) if key else (only,))
 
 
 def _acknowledgement(node: Node) -> Acknowledgement:
@@ -188,6 +204,17 @@ def _definitions(pairs: fields.Pairs) -> dict[str, Definition]:
         if name in found and found[name].span.source == key.span.source:
             raise InputError("repeated-key", f"`{name}` is defined twice", key.span, "keep one")
         found[name] = Definition(tuple(parameters), fields.expression(node), key.span)
+    return found
+
+
+def _functions(top: Fields) -> dict[str, Definition]:
+    found = _definitions(top.read("define", fields.pairs, ()))
+    for section, reader in _FUNCTIONS.items():
+        for name, definition in reader(top.read(section, fields.pairs, ())).items():
+            if name in found or name.lower() in FUNCTIONS:
+                message = f"`{name}` is already {'defined' if name in found else 'a built-in function'}"
+                raise InputError("name-clash", message, definition.span, "choose another name")
+            found[name] = definition
     return found
 
 

@@ -1,7 +1,7 @@
 """Judges the two sides of a comparison, and refuses what one side holds in vain where that is plainly a slip.
 
 A shape is the set of all that an expression is declared to hold, anywhere in play: words, the numbers of constants,
-tables, and markers for the other kinds. A pool's shape has its items' too.
+tables, the rankings of hands, and markers for the other kinds. A pool's shape has its items' too.
 """
 
 from __future__ import annotations
@@ -14,14 +14,15 @@ from typing import NamedTuple, TypeAlias
 
 from certify.diagnostics import InputError, nearest
 from certify.rules import outline, syntax
+from certify.rules.hand_kinds import RankingRules
 from certify.rules.model import Label, Rational, RuleSet
 from certify.rules.settings import spell
 from certify.rules.spelling import SWITCHES, read_odds
 from certify.rules.syntax import Expression
-from certify.rules.vocabulary import COLORS, JOKER, POKER3_KINDS, POKER_KINDS, SUITS
+from certify.rules.vocabulary import COLORS, JOKER, POKER_KINDS, SUITS
 from certify.typography import typed
 
-Mark = Enum("Mark", "NUMBER FRACTION TRUTH CARD HAND HAND3 POOL SINGLE JOINED NESTED OF_CARDS")
+Mark = Enum("Mark", "NUMBER FRACTION TRUTH CARD POOL SINGLE JOINED NESTED OF_CARDS")
 
 
 class TableShape:
@@ -29,7 +30,7 @@ class TableShape:
         self.cells = cells
 
 
-Shape: TypeAlias = frozenset[str | Rational | Mark | TableShape]
+Shape: TypeAlias = frozenset[str | Rational | Mark | TableShape | RankingRules]
 
 _SEVERAL_NUMBERS = re.compile(r"[0-9]+(\s*([-+*,\u2013]|\.\.|or|and)\s*[0-9]+)+|[0-9]+\+|[<>]=?\s*[0-9]+")
 _RANGE = re.compile(r"([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})")
@@ -64,8 +65,7 @@ class Judge:
         # Words that have a use of their own, so that it is no slip if one comparison never meets them.
         self.quoted = {node.text for node in nodes if isinstance(node, syntax.Word)}
         self.labels = {label for label in outline.labels(rules) if isinstance(label, str)}
-        calls = {node.operator for node in nodes if isinstance(node, syntax.Call)}
-        self.kinds = {*(POKER_KINDS if "poker" in calls else ()), *(POKER3_KINDS if "poker3" in calls else ())}
+        self.kinds = {name for ranking in map(syntax.ranking_applied, nodes) if ranking for name in ranking.names}
 
     def check_comparison(self, operator: str, left: Side, right: Side) -> None:
         for side, other in ((left, right), (right, left)):
@@ -143,7 +143,7 @@ class Judge:
             return never_equal and not self.is_constant(side)
         # A lone setting may be a word for none at all. In a pool or among keys, each word is there to be met.
         several = Mark.POOL in side.shape or any(isinstance(atom, TableShape) for atom in side.shape)
-        return several or not other.words.isdisjoint(POKER_KINDS)
+        return several or not other.words.isdisjoint((*POKER_KINDS, *self.kinds))
 
     def is_constant(self, side: Side) -> bool:
         node = side.node
@@ -199,7 +199,7 @@ def _misspelling(word: str, unmet: Collection[str]) -> str | None:
 def _hint(word: str, other: Shape) -> str:
     if Mark.CARD in other:
         return "compare a card's `.rank` or `.suit`"
-    if other & {Mark.HAND, Mark.HAND3}:
+    if any(isinstance(atom, RankingRules) for atom in other):
         return "compare the hand's `.kind`"
     if Mark.OF_CARDS in other and Mark.NUMBER in other and other.isdisjoint((*SUITS, *COLORS)):
         return "ranks are numbers: jack 11, queen 12, king 13, ace 14"

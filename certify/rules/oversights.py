@@ -21,6 +21,7 @@ from certify.rules.usage import Usage
 UNREAD, MISSPELT, UNKNOWN_QUOTE = "nothing-reads", "likely-misspelt", "unknown-quote"
 
 _MOST_HINTS = 50  # each is a search through all the names
+_DEFINING = ("define", "rankings", "house_ways")
 _NO_EFFECT = "It changes no figure"
 
 
@@ -84,7 +85,7 @@ class _Proofreader:
             elif not only_new:
                 yield Oversight(UNREAD, says, f"{_NO_EFFECT}.", key.span)
 
-        names = inherited("options", "tables", "define")
+        names = inherited("options", "tables", *_DEFINING)
         for name, key in (*own("options", rules.options), *own("tables", rules.tables)):
             if not self.is_read((name,), self.anywhere):
                 yield from unread(f"Nothing reads `{name}`", name, key, names)
@@ -94,7 +95,7 @@ class _Proofreader:
                 if self.is_lost(path) and written.values(value, path) and table.text in rules.tables:
                     row = [spell(each[len(path) - 1]) for each in older if each[: len(path) - 1] == path[:-1] != each]
                     yield from unread(f"Nothing reads `{_dotted(path)}`", spell(path[-1]), key, row)
-        for name, key in own("define", rules.definitions):
+        for name, key in (each for section in _DEFINING for each in own(section, rules.definitions)):
             if name not in self.anywhere.definitions:
                 yield from unread(f"Nothing reads `{name}`", name, key, names)
         for name, key in own("phases", rules.phases):

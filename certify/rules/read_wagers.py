@@ -40,7 +40,7 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         parts=parts,
         basis=entry.maybe("basis", fields.mention),
         played_for=entry.maybe("played_for", _played_for),
-        first_hand=entry.read("first_hand", _true_or_false, False),
+        first_hand=entry.read("first_hand", fields.true_or_false, False),
         money=read_money(entry),
     )
     check_money(wager)
@@ -57,12 +57,6 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
 def _played_for(node: Node) -> Mention:
     named = fields.mention(node)
     return named._replace(name=ITSELF) if named.name.lower() == ITSELF else named
-
-
-def _true_or_false(node: Node) -> bool:
-    if not isinstance(value := fields.label(node), bool):
-        raise fields.misplaced(node, "`true` or `false`", "write one of those")
-    return value
 
 
 def _each(node: Node) -> tuple[tuple[str, tuple[Constant, ...]], ...]:

@@ -38,6 +38,8 @@ def check_references(rules: RuleSet) -> None:
             scope.check_before_play(expression, scope.family_names, "equipment is fixed before play")
     for name, definition in rules.definitions.items():
         body = syntax.Call(definition.span, name, (syntax.Number(definition.span, 0),) * len(definition.parameters))
+        if isinstance(definition.body, syntax.HouseWay):
+            scope.check_house_way(body)
         scope.check(body)
     for wager in rules.wagers.values():
         scope.check_wager(wager)
@@ -99,6 +101,13 @@ class _Scope:
         for node in self.reads(expression):
             if node.name not in self.constants and node.name not in known:
                 raise InputError("no-value-yet", f"`{node.name}` has no value yet", node.span, reason)
+
+    def check_house_way(self, call: Expression) -> None:
+        """Left over, one of its own names would quietly be the player's cards while the dealer's are set."""
+        for node in self.reads(call):
+            if node.name in (syntax.HAND, syntax.LOW, syntax.HIGH):
+                hint = f"`when` reads only `hand`; a `define` must take `{node.name}` as an argument"
+                raise InputError("unknown-name", f"here `{node.name}` is not the house way's own", node.span, hint)
 
     def check_assignable(self, name: str, span: Span) -> None:
         for section, names in (("an option or a table", self.constants), ("a `define`", self.shorthands)):
@@ -179,6 +188,13 @@ class _Scope:
                 message = f"no phase has the player choose `{name}`"
                 raise InputError("unknown-choice", message, expression.span, nearest(name, choices))
             self.check(expression)
+            for clause in expression.operands if isinstance(expression, syntax.Preference) else ():
+                if not isinstance(clause, syntax.Boolean) and all(node.name != name for node in self.reads(clause)):
+                    message, hint = (
+                        f"this is the same for every `{name}`",
+                        f"here `{name}` stands for each choice in turn",
+                    )
+                    raise InputError("bad-value", message, clause.span, hint)
 
 
 def _check_some_outcome_comes(rules: RuleSet, wager: Wager) -> None:

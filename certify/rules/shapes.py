@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from certify.diagnostics import InputError, nearest
 from certify.rules import outline, syntax
 from certify.rules.definitions import written_out
+from certify.rules.hand_kinds import RankingRules
 from certify.rules.mismatches import Judge, Mark, Shape, Side, TableShape
 from certify.rules.model import NEXT, OUTCOME, Chance, Choose, Claim, Constant, Deck, Die, RuleSet
 from certify.rules.settings import constants_under
@@ -21,8 +22,6 @@ from certify.rules.vocabulary import (
     COLORS,
     HAND_ATTRIBUTES,
     JOKER,
-    POKER3_KINDS,
-    POKER_KINDS,
     SUITS,
 )
 
@@ -153,7 +152,7 @@ class _Shapes:
         if node.name not in (known := (*CARD_ATTRIBUTES, *HAND_ATTRIBUTES)):
             hint = f"read a table's cell as table['{node.name}']" if _tables(target) else nearest(node.name, known)
             raise InputError("unknown-attribute", f"nothing has `.{node.name}`", node.span, hint)
-        kinds = [*(POKER_KINDS if Mark.HAND in target else ()), *(POKER3_KINDS if Mark.HAND3 in target else ())]
+        kinds = [name for atom in target if isinstance(atom, RankingRules) for name in atom.names]
         atoms: dict[str, Iterable[str | Mark]] = {
             "suit": (*SUITS, *self.joker),
             "color": (*COLORS, *self.joker),
@@ -193,8 +192,8 @@ class _Shapes:
                     else _NOTHING
                 )
                 return total | items
-            case syntax.Call(operator="poker" | "poker3"):
-                return frozenset({Mark.HAND if operator == "poker" else Mark.HAND3, Mark.SINGLE})
+            case syntax.Call() if ranking := syntax.ranking_applied(node):
+                return frozenset({ranking, Mark.SINGLE})
             case syntax.Call(operator="span"):
                 return _pool(_NUMBER)
             case syntax.Call(operator="count" | "without") if self.checking:

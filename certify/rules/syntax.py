@@ -5,8 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple, cast
 
 from certify.diagnostics import Span
+from certify.rules.hand_kinds import BUILT_IN_RANKINGS, RankingRules
+
+_NO_NAMES: frozenset[str] = frozenset()
+RANKED = "<ranked>"  # an operator that no rule set can spell
+HAND, LOW, HIGH = "hand", "low", "high"  # in a house way: the cards, and the two hands that they are set into
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,6 +97,13 @@ class Call(Compound):
     """The operator is the function's name."""
 
 
+@dataclass(frozen=True, repr=False)
+class Ranked(Call):
+    """The best hand among the cards of its one operand, by a ranking of the rule set's own."""
+
+    ranking: RankingRules
+
+
 class PoolOf(Compound):
     """`[a, b]`"""
 
@@ -110,6 +123,34 @@ class Comprehension(Expression):
     joins: bool = False
 
 
+class SettingRule(NamedTuple):
+    name: str
+    when: Expression | None  # of the whole hand
+    only: Expression | None  # the settings that it admits
+    prefer: Expression | None
+
+
+@dataclass(frozen=True, repr=False)
+class HouseWay(Expression):
+    """The body of a definition: the low hands that the first rule to apply prefers. Writing out removes it."""
+
+    size: Expression  # of the low hand
+    legal: Expression | None
+    prefer: Expression | None  # after the rule's own
+    rules: tuple[SettingRule, ...]  # the last has no condition
+
+
+class Preference(Compound):
+    """A strategy by key. Operands, which read the choice's name: a condition, and then perhaps the key."""
+
+
+def ranking_applied(node: Expression) -> RankingRules | None:
+    """Of a node whose definitions are written out."""
+    if isinstance(node, Ranked):
+        return node.ranking
+    return BUILT_IN_RANKINGS.get(node.operator) if isinstance(node, Call) else None
+
+
 def children(node: Expression) -> tuple[Expression, ...]:
     if isinstance(node, Compound):
         return node.operands
@@ -117,10 +158,15 @@ def children(node: Expression) -> tuple[Expression, ...]:
         return (node.target,)
     if isinstance(node, Comprehension):
         return (node.source, node.condition, node.element)
+    if isinstance(node, HouseWay):
+        clauses = (each for rule in node.rules for each in (rule.when, rule.only, rule.prefer))
+        return (Name(node.span, HAND), *filter(None, (node.size, node.legal, node.prefer, *clauses)))
     return ()
 
 
 def with_children(node: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    if isinstance(node, Ranked):
+        return Ranked(node.span, node.operator, tuple(map(change, node.operands)), node.ranking)
     if isinstance(node, Compound):
         return type(node)(node.span, node.operator, tuple(map(change, node.operands)))
     if isinstance(node, Attribute):
@@ -131,7 +177,10 @@ def with_children(node: Expression, change: Callable[[Expression], Expression]) 
 
 
 def with_names(node: Expression, values: Mapping[str, Expression]) -> Expression:
-    """Definitions must be written out, so that no comprehension binds one of the names."""
+    """Definitions must be written out, so that no comprehension captures a name in one of the values."""
+    if isinstance(node, Comprehension) and node.variable in values:
+        inner = with_names(node, {name: value for name, value in values.items() if name != node.variable})
+        return replace(cast(Comprehension, inner), source=with_names(node.source, values))
     if isinstance(node, Name):
         return values.get(node.name, node)
     return with_children(node, lambda child: with_names(child, values))
@@ -152,4 +201,5 @@ def free_names(node: Expression) -> frozenset[str]:
     if isinstance(node, Comprehension):
         inner = free_names(node.condition) | free_names(node.element)
         return free_names(node.source) | (inner - {node.variable})
-    return frozenset().union(*map(free_names, children(node)))
+    names = _NO_NAMES.union(*map(free_names, children(node)))
+    return names - {LOW, HIGH} if isinstance(node, HouseWay) else names

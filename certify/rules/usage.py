@@ -80,6 +80,9 @@ class Usage:
             self._look_ups.setdefault(node.name, set()).add(keys)
         elif isinstance(node, syntax.Word):
             self._words.add(node.text)
+        elif isinstance(node, syntax.Ranked):
+            self._words.update(node.ranking.names)
+            self._note(node.operands[0], known)
         elif isinstance(node, syntax.Index) or (isinstance(node, syntax.Comparison) and node.operator.endswith("in")):
             table, key = node.operands if isinstance(node, syntax.Index) else node.operands[::-1]
             self._note(key, known)

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from certify.crosscheck.poker import best_hand
+from certify.crosscheck.poker import POKER, POKER3, best_hand
 from certify.crosscheck.values import Card, compare, pool
 
 
@@ -16,7 +16,7 @@ def card(text):
 
 def hand(text):
     cards = pool(map(card, text.split()))
-    return best_hand(cards, 3 if len(cards.members) == 3 else 5)
+    return best_hand(cards, POKER3 if len(cards.members) == 3 else POKER)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_three_card_hands_from_five_ranks():
 
 def test_too_few_cards_rank_only_by_groups_and_high_cards():
     def best(text):
-        return best_hand(pool(map(card, text.split())), 5)
+        return best_hand(pool(map(card, text.split())), POKER)
 
     assert [best(text).kind for text in ("9S TS JS QS", "9S *", "9S 9H 4D 4C")] == ["high card", "pair", "two pair"]
     assert compare(best("2S 2H"), best("AS KS QS JS 9H")) == 1

@@ -20,6 +20,26 @@ tables:
   prizes: {1: [1, 2]}
 define:
   twice(n): 2 * n
+rankings:
+  small:
+    cards: 3
+    ace_low: never
+    lowest_rank: 6
+    wild_in_flush: ace
+    kinds:
+      - {name: pure, run: 3, suited: true, top: A, natural: true}
+      - {name: wild pair, alike: 2, wilds: 1, kickers: 0}
+      - {name: big pair, is: pair, at_least: J}
+      - high card
+  same: {like: small}
+house_ways:
+  way:
+    low: 1
+    legal: small(high) >= small(low)
+    prefer: small(low)
+    rules:
+      - {name: Aces, when: 14 in hand.rank, only: 14 in high.rank, prefer: small(high)}
+      - {when: otherwise}
 phases:
   throw: {about: A throw., roll: {face: 1 of die}, goto: turn}
   turn: {spin: pocket, goto: inner}
@@ -75,6 +95,7 @@ wagers:
         pays: {otherwise: 1}
 strategies:
   timid: {action: "'stand'"}
+  keyed: {action: {only: action != 'divide', prefer: action == 'stand'}}
 claims:
   edge: {about: The edge, source: A leaflet, printed: 1%, wager: several, figure: house_edge, variant: rich, strategy: timid}
   wins: {probability: outcome == 'won', if: size > 0, start: throw, given: {seen: 0}, set: {top: 3}}

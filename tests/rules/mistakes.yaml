@@ -558,3 +558,25 @@ paid on an outcome inside a play:
 outcome passed on by name:
   code: unknown-outcome
   file: "phases: {»round: {play: throw, end: outcome}, throw: {roll: {dice: 2}, end: hit}}"
+
+# Rankings, house ways and strategies by key
+kinds listed from the lowest: {code: bad-value, file: "rankings: {r: {cards: 5, kinds: [pair, »two pair, high card]}}", hint: best first}
+ranking that leaves cards out: {code: gap, file: "rankings: {r: {cards: 5, kinds: [flush, »pair]}}"}
+unknown usual kind: {code: bad-value, file: "rankings: {r: {cards: 5, kinds: [»flsh, high card]}}", hint: flush}
+kind larger than the hand: {code: bad-value, file: "rankings: {r: {cards: 4, kinds: [»full house, high card]}}"}
+partly suited run: {code: bad-value, file: "rankings: {r: {cards: 5, kinds: [{name: x, run: 5, suited: »4}, high card]}}"}
+exact top of a flush: {code: unknown-key, file: "rankings: {r: {cards: 5, kinds: [{name: x, suited: 5, »top: 9}, high card]}}", hint: at_least}
+no wild cards as a count: {code: bad-value, file: "rankings: {r: {cards: 5, kinds: [{name: flush, wilds: »0}, high card]}}", hint: natural}
+ranking named as a built-in: {code: name-clash, file: "rankings: {»poker: {like: poker}}"}
+hands of two rankings of one size: {code: wrong-type, file: "rankings: {r: {like: poker}}", deal: "{hand: 2}", when: »poker(hand) == r(hand)}
+kind of another ranking: {code: unknown-word, file: "rankings: {r: {cards: 2, kinds: [pair, high card]}}", deal: "{hand: 2}", when: r(hand).kind == »'flush'}
+house way that leaves hands unset: {code: gap, file: "house_ways: {w: {low: 1, rules: [»{when: len(hand) > 1}]}}"}
+rule that no hand reaches: {code: bad-value, file: "house_ways: {w: {low: 1, rules: [{prefer: sum(low)}, »{when: otherwise}]}}"}
+setting read by a condition on the hand: {code: unknown-name, file: "house_ways: {w: {low: 1, rules: [{when: »low == 1}, {when: otherwise}]}}", hint: "`when`"}
+player's cards read inside a house way:
+  code: unknown-name
+  file: "define: {size: len(»hand)}\nhouse_ways: {w: {low: size - 1, rules: [{when: otherwise}]}}"
+  deal: "{hand: 2}"
+  hint: argument
+key that does not read the choice: {code: bad-value, strategy: "action: {prefer: »player.rank}"}
+key that reads what is hidden: {code: hidden-card, strategy: "action: {prefer: \"(action == 'fold', »dealer.rank)\"}"}

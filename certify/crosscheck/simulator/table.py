@@ -19,7 +19,7 @@ from certify.crosscheck.simulator.terms import BatchCompiler, Term, used
 from certify.crosscheck.values import Value, from_constant, how_many, identity, members, pool, truth
 from certify.diagnostics import InputError
 from certify.rules.model import OUTCOME, Assignments, Chance, Choose, NamedDraw, Phase, Play, RuleSet
-from certify.rules.syntax import Expression
+from certify.rules.syntax import Expression, Preference
 
 _MOST_CARDS = 1 << 26  # in all the shoes of a batch
 _MOST_STEPS = 10_000_000
@@ -184,6 +184,8 @@ class Croupier:
             raise InputError("hidden", f"the choice of `{action.name}` uses what is hidden", action.span)
         operands = [terms.of(each) for each in ([action.among] if action.among else conditions)]
         allowed = terms.joined(id(action), partial(_allowed, action), operands)
+        if isinstance(rule, Preference):
+            allowed, rule = terms.preferred(rule, action.name, allowed), None
         offered = self._within_limit(place, self._column(allowed, batch), batch)
         chosen = np.full_like(offered, UNSET)
         if rule:  # which leaves the choice open only where it would split past the limit

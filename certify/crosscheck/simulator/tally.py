@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.evaluation import Evaluator, Locals, Names
+from certify.crosscheck.evaluation import Evaluator, Locals, Names, leaves_open
 from certify.crosscheck.memory import Juncture, needs_from
 from certify.crosscheck.simulator.batch import LATER_HAND, LENGTH, UNANSWERED, Batch
 from certify.crosscheck.simulator.columns import Column, Register, alike_if_few
@@ -115,7 +115,7 @@ class Simulator:
         if can_split(self.rules, bet.wager.start.name):  # at the limit, even a strategy leaves the choice open
             return True
         actions = [phase.action for phase in self.rules.phases_from(bet.wager.start.name)]
-        return any(isinstance(action, Choose) and action.name not in self.strategy for action in actions)
+        return any(isinstance(action, Choose) and leaves_open(self.strategy, action.name) for action in actions)
 
     def _lead(self, bet: Bet) -> Bet:
         return self.bets.get(bet.filled(bet.wager.played_for.name), bet) if bet.wager.played_for else bet

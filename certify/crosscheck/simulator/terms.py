@@ -7,7 +7,7 @@ used: `n > 0 and 1 / n < 2` means what it does in the interpreter.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import Any
@@ -70,6 +70,15 @@ class BatchCompiler:
         reads = frozenset[str]().union(*(operand.reads for operand in operands))
         return self._terms.setdefault((label, *operands), Term(reads, function, tuple(operands)))
 
+    def preferred(self, rule: syntax.Preference, name: str, allowed: Term) -> Term:
+        names = sorted((self.evaluator.reads(rule) - {name}) & self.played)
+
+        def left(choices: tuple[Value, ...], *operands: Any) -> tuple[Value, ...]:
+            known = {name: each for name, each in zip(names, operands, strict=True) if each is not None}
+            return tuple(self.evaluator.preferred(rule, name, choices, {**self.fixed, **known}))
+
+        return self.joined((rule, name), left, [allowed, *map(self.name, names)])
+
     def evaluated(self, terms: Sequence[Term], names: Mapping[str, Column], rounds: int) -> list[Grouped]:
         read = [name for name in names if any(name in term.reads for term in terms)]
         columns = [names[name] for name in read]
@@ -102,7 +111,10 @@ class BatchCompiler:
                 places = count()
                 bare = syntax.with_children(node, lambda child: syntax.Name(child.span, str(next(places))))
                 return self._operation(bare, [], {str(place): each for place, each in enumerate(operands)})
-            case syntax.Comprehension():
+            case syntax.Comprehension() | syntax.HouseWay():
+                if isinstance(node, syntax.Comprehension):  # several may go through one pool that is slow to make
+                    arguments = {**arguments, "0": self._term(node.source, arguments)}
+                    node = replace(node, source=syntax.Name(node.source.span, "0"))
                 inner = {name: arguments[name] for name in sorted(syntax.free_names(node)) if name in arguments}
                 read = self.evaluator.reads(node, local=dict.fromkeys(inner, frozenset()))
                 return self._operation(node, sorted(read & self.played), inner)

@@ -12,25 +12,25 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import comb, prod
 
-from certify.evaluate.rankings import RANKINGS, Ranking, rank_multisets
+from certify.evaluate.rankings import Ranking, rank_multisets, ranking_of
 from certify.evaluate.values import Card, Hand, Pool, Value
 from certify.play.equipment import Classes
 from certify.play.needs import Need
 from certify.rules import syntax
 
 _RANKS = range(2, 15)
-_FEWEST = 5  # cards in a hand; smaller ones are listed as quickly
+_FEWEST, _MOST = 5, 9  # cards in a deal; smaller ones are listed as quickly
 
 
 def ranking_counted(classes: Classes, left: tuple[int, ...], size: int, name: str, need: Need) -> Ranking | None:
     """None where this does not apply."""
-    if size < _FEWEST or left != (1,) * 52 or need.whole:
+    if not _FEWEST <= size <= _MOST or left != (1,) * 52 or need.whole:
         return None
     nodes = [node for reading in need.readings for node in syntax.walk(reading)]
     uses = (node for node in nodes for child in syntax.children(node) if child == syntax.Name(node.span, name))
-    ranking, *others = {RANKINGS.get(use.operator) if isinstance(use, syntax.Call) else None for use in uses} or [None]
+    ranking, *others = set(map(ranking_of, uses)) or [None]
     plain = all(type(card) is Card and card.order < 60 and not card.wild.holds for card in classes.items)
-    fits = ranking and _FEWEST <= ranking.size <= size <= ranking.most_with_one_flush
+    fits = ranking and ranking.of_ranks((2,)) and _FEWEST <= ranking.fewest_suited <= size < 2 * ranking.fewest_suited
     return ranking if plain and fits and not others else None
 
 
@@ -41,17 +41,17 @@ def _ways(ranks: tuple[int, ...], suits: int) -> int:
 def ranked_hands(ranking: Ranking, classes: Classes, size: int) -> Iterator[tuple[Pool, int]]:
     """One deal for each hand, and the number of deals that make the hand."""
     left = {ranks: _ways(ranks, 4) for ranks in rank_multisets(size)}
-    unsuited = {ranks: ranking.of_ranks(ranks) for ranks in left}
+    unsuited = {ranks: made for ranks in left if (made := ranking.of_ranks(ranks))}
     ways: Counter[Hand] = Counter()
     examples: dict[Hand, tuple[tuple[int, ...], tuple[int, ...]]] = {}  # the ranks of a flush, and the others
-    for length in range(ranking.size, size + 1):
+    for length in range(ranking.fewest_suited, size + 1):
         beside = [(ranks, 4 * n) for ranks in rank_multisets(size - length) if (n := _ways(ranks, 3))]
         for suited in combinations(_RANKS, length):
-            flush = ranking.of_flush(suited)
+            flush = ranking.of_suit(suited)
             for others, count in beside:
                 ranks = tuple(sorted(suited + others))
                 left[ranks] -= count
-                best = flush if flush.strength > unsuited[ranks].strength else unsuited[ranks]
+                best = flush if flush and flush.strength > unsuited[ranks].strength else unsuited[ranks]
                 ways[best] += count
                 examples.setdefault(best, (suited, others))
     for ranks, count in left.items():

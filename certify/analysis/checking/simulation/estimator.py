@@ -19,6 +19,7 @@ from certify.analysis.wagers.tail_figures import UNDECIDED
 from certify.diagnostics import BeyondExact, InputError
 from certify.engines.planner import Planner
 from certify.play.slicing import sliced
+from certify.rules.syntax import Preference
 
 A_MINUTE = 12_000_000  # steps
 _FREQUENCIES = ("hit_frequency", "push_frequency", "loss_frequency", "true_odds")
@@ -45,7 +46,7 @@ class Simulating:
             bet = study.bets[id]
             if isinstance(each, BeyondExact):
                 by_strategy.setdefault(_strategy_for(study, bet, each), []).append(id)
-            elif not open_choices(bet, study.strategy) and (
+            elif not (open_choices(bet, study.strategy) or _leaves_ties(study)) and (
                 each.expected_length == UNKNOWN_LENGTH or _is_undecided(each)
             ):
                 by_strategy.setdefault(study.strategy, []).append(id)
@@ -57,6 +58,12 @@ class Simulating:
                 found = estimated(played, played.bets[id], tally, simulator.bets[id].basis(), self.seed)
                 done[id] = _filled(done[id], found) if id in done else _with_its_play(played, found, wagers[id])
         return {id: done[id] for id in wagers}
+
+
+def _leaves_ties(study: Study) -> bool:
+    """An exact answer gives them to best play, which an estimate cannot."""
+    stated = study.rules.strategies[study.strategy] if study.strategy else ()
+    return any(isinstance(each, Preference) for _, each in stated)
 
 
 def _is_undecided(wager: WagerAnalysis) -> bool:
@@ -96,6 +103,7 @@ def _with_its_play(study: Study, wager: WagerAnalysis, refusal: object) -> Wager
     elif open_choices(bet, None):
         lower = " Under best play the house edge can only be lower." if bet.lead(study.bets) is bet else ""
         notes.append(f"Play follows the strategy `{study.strategy}`.{lower}")
+        notes += ["Where it leaves several choices, the first is made."] * _leaves_ties(study)
         notes += ["Where it would split past the limit, the first choice allowed is made."] * study.round_of(
             bet
         ).program.splits

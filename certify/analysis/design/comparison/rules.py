@@ -74,7 +74,12 @@ def _rules(study: Study, families: Collection[str]) -> tuple[set[str], _Rules]:
     pieces = {name for bet in bets for name in equipment_of(bet)}
     phases = {phase.name for bet in bets for phase in phases_of(bet)}
     found: _Rules = {("equipment", name): (words,) for name, words in book.equipment if name in pieces}
-    for name, (head, body) in zip(study.rules.definitions, book.definitions, strict=True):
+    lists = {each.name: each for each in book.lists}
+    for each in (each for each in book.lists if each.name in names):
+        rows = (f"{place}. {': '.join(filter(None, row)).rstrip('.')}." for place, row in enumerate(each.rows, 1))
+        found["definition", each.name] = (each.preamble, *rows)
+    plain = (name for name in study.rules.definitions if name not in lists)
+    for name, (head, body) in zip(plain, book.definitions, strict=True):
         if name in names:
             found["definition", name] = (f"{head} is {body}.",)
     found |= {("phase", phase.name): tuple(_phase(phase)) for phase in book.phases if phase.name in phases}

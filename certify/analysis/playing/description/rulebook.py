@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from certify import numerals
+from certify.analysis.playing.description.ordered_lists import OrderedList, ordered_list
 from certify.analysis.playing.description.wording import in_words, listing
 from certify.rules import model, syntax
 from certify.rules.model import Constant, RuleSet
@@ -76,6 +77,7 @@ class Rulebook:
     phases: tuple[PhaseRule, ...]
     wagers: tuple[WagerRule, ...]
     strategies: tuple[tuple[str, str], ...]
+    lists: tuple[OrderedList, ...]  # rankings and house ways
 
 
 def rulebook(rules: RuleSet, constants: Mapping[str, Constant], families: Iterable[str]) -> Rulebook:
@@ -83,6 +85,7 @@ def rulebook(rules: RuleSet, constants: Mapping[str, Constant], families: Iterab
     writer = _Writer(rules, constants)
     wagers = [rules.wagers[family] for family in families]
     starts = {wager.start.name for wager in wagers}
+    lists = {name: ordered_list(name, each.body, writer.say) for name, each in rules.definitions.items()}
     return Rulebook(
         equipment=tuple((name, writer.equipment(piece)) for name, piece in rules.equipment.items()),
         options=writer.options(),
@@ -90,16 +93,18 @@ def rulebook(rules: RuleSet, constants: Mapping[str, Constant], families: Iterab
         definitions=tuple(
             (f"`{name}`" + (f"({', '.join(f'`{p}`' for p in parameters)})" if parameters else ""), writer.say(body))
             for name, (parameters, body, _) in rules.definitions.items()
+            if not lists[name]
         ),
         phases=tuple(writer.phase(phase, phase.name in starts) for phase in rules.phases.values()),
         wagers=tuple(map(writer.wager, wagers)),
         strategies=tuple((name, "; ".join(writer.lets(choices))) for name, choices in rules.strategies.items()),
+        lists=tuple(filter(None, lists.values())),
     )
 
 
 def glossary(rules: RuleSet, texts: Container[str]) -> dict[str, str]:
     """In words, those of the texts that stand in the rule set as expressions."""
-    nodes = (node for each in expressions(rules) for node in syntax.walk(each))
+    nodes = (node for each in expressions(rules) if not isinstance(each, syntax.Ranked) for node in syntax.walk(each))
     # "a is b is true" would not read, so a condition keeps its spelling.
     phrases = (node for node in nodes if isinstance(node, syntax.Name | syntax.Call | syntax.Attribute))
     return {node.span.text: in_words(node, rules.definitions) for node in phrases if node.span.text in texts}

@@ -106,6 +106,9 @@ class _Speaker:
             case syntax.Conditional():
                 test, then = (self.within(each, syntax.Conditional) for each in operands[:2])
                 return f"{then} if {test}, else {self.say(operands[2])}"
+            case syntax.Preference(operands=(only, *key)):
+                where = "" if only == syntax.Boolean(only.span, True) else f" where {self.say(only)}"
+                return f"a choice{where}" + "".join(f", the highest in {self.say(each)}" for each in key)
             case syntax.Index():
                 return f"{self.term(operands[0])}[{self.say(operands[1])}]"
             case syntax.Call() if self.is_worded(node):

@@ -33,6 +33,7 @@ from certify.play.events import told
 from certify.play.needs import Need
 from certify.play.program import Pick
 from certify.rules.definitions import written_out
+from certify.rules.syntax import Preference
 
 _MOST_SINGLE_ROWS = 40  # with more values than this, runs of them share a row
 _MOST_SENTENCES = 30
@@ -99,7 +100,8 @@ class _Tabulator:
         self.chances = [each.frequency for each in met]
         self.values = [{label(choice): value for choice, value in each.values.items()} for each in met]
         self.choices = [label(each.chosen) for each in met]
-        advised = [written_out(e, study.rules.definitions) for each in study.rules.strategies.values() for _, e in each]
+        stated = (e for each in study.rules.strategies.values() for _, e in each if not isinstance(e, Preference))
+        advised = [written_out(each, study.rules.definitions) for each in stated]
         features = known_features(plan, positions, [*self.program.expressions, *bet.reads, *advised])
         self.features, self.settled = simplest_features(features, self.choices)
         self.kept_in_view = names_kept_in_view(plan, positions)

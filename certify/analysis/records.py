@@ -111,6 +111,18 @@ class Progressive:
 
 
 @dataclass(frozen=True)
+class EnvyBonus:
+    """Only means add up over the other players, so only means are given."""
+
+    players: int  # other than the player
+    per_player: Figure  # the mean bonus for one other player's hand, in units
+    expected_net: Figure  # of the wager with the bonus for all of them
+    house_edge: Figure
+    edges: tuple[Figure, ...]  # with no other player, with one, and so on up to `players`
+    lines: tuple[PayLine, ...]  # for one other player's hand
+
+
+@dataclass(frozen=True)
 class WagerAnalysis(Answer):
     id: str
     title: str
@@ -141,6 +153,7 @@ class WagerAnalysis(Answer):
     by_bet_size: tuple[BetSize, ...] = ()
     progressive: Progressive | None = None
     tail: Tail | None = None
+    envy: EnvyBonus | None = None  # which every other figure leaves out
 
     @property
     def standard_deviation(self) -> Root | Estimate:

@@ -8,13 +8,14 @@ from functools import partial
 from typing import TypeAlias, TypeVar
 
 from certify.crosscheck.budget import Budget
-from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute, highest_keyed, subsets, without
-from certify.crosscheck.poker import best_hand
-from certify.crosscheck.values import Pool, Truth, Value, from_constant, identity, members, number, pool, truth
+from certify.crosscheck.functions import FUNCTIONS, OPERATORS, attribute, highest_keyed, index, is_in, subsets, without
+from certify.crosscheck.poker import best_hand, kinds_held
+from certify.crosscheck.values import Hand, Pool, Truth, Value, from_constant, identity, members, number, pool, truth
 from certify.diagnostics import InputError, Span
 from certify.rules import syntax
 from certify.rules.model import Constant, Definition
 from certify.rules.syntax import Expression
+from certify.rules.vocabulary import ABOUT_KINDS
 
 T = TypeVar("T")
 Names: TypeAlias = Mapping[str, Value]
@@ -74,6 +75,8 @@ class Evaluator:
                     return self._called(name, arguments, names, local)
                 if isinstance(node, syntax.Ranked):
                     return best_hand(of(arguments[0]), node.ranking)
+                if name.lower() in ABOUT_KINDS:
+                    return self._about_kinds(name.lower(), arguments[0], of(arguments[1]), of)
                 return FUNCTIONS[name](*map(of, arguments))
             case syntax.Binary() | syntax.Comparison() | syntax.Index():
                 values = list(map(of, node.operands))
@@ -118,6 +121,15 @@ class Evaluator:
             same = {p: each for p, each in zip(parameters, passed, strict=True) if callable(each)}
             names.answers[key] = self.value(body, names, {**given, **same})
         return names.answers[key]
+
+    def _about_kinds(self, function: str, call: Expression, other: Value, of: Callable[[Expression], Value]) -> Value:
+        hand = of(call)
+        assert isinstance(hand, Hand)
+        held = kinds_held(of(syntax.children(call)[0]), hand.ranking)
+        if function == "holds":
+            return Truth(other in held)
+        paid = [kind for kind in held if is_in(kind, other)]
+        return highest_keyed([(kind, (index(other, kind),)) for kind in paid])[0] if paid else hand.kind
 
     def _low_hands(self, way: syntax.HouseWay, names: Names, hand: Value) -> Pool:
         """Goes down the rules as a dealer would."""

@@ -61,6 +61,12 @@ def best_hand(cards: Value, ranking: RankingRules) -> Hand:
     return max(filter(None, hands), key=lambda hand: (hand.strength, hand.tie_break))
 
 
+def kinds_held(cards: Value, ranking: RankingRules) -> list[str]:
+    """Best first. A kind is held if it would be the best, were those above it struck out."""
+    rest = (ranking._replace(kinds=ranking.kinds[place:]) for place in range(len(ranking.kinds)))
+    return [each.kinds[0].name for each in rest if best_hand(cards, each).kind == each.kinds[0].name]
+
+
 def _card(value: Value) -> Card:
     card = item(value)
     if not isinstance(card, Card) or (card.rank not in RANKS and not card.wild):

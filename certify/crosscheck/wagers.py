@@ -94,6 +94,9 @@ class Bet:
             if staked := self._amount(part, names):
                 holding = (rule for rule in part.pays if self._holds(rule, names))
                 otherwise = [rule for rule in part.pays if rule.when is None and rule.outcome is None]
+                if part.match_highest:
+                    ranked = sorted(holding, key=lambda rule: -number(self.evaluator.value(rule.pay, names)))
+                    holding = (rule for rule in ranked[:1])
                 rule = the_one(holding, otherwise, part.match_first, part.span)
                 pay = Fraction(number(self.evaluator.value(rule.pay, names)))
                 if part.kind == "bonus" and pay < 0:

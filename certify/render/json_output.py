@@ -52,7 +52,7 @@ def plain(record: Any) -> Any:
 
 def _is_left_out(record: Any, name: str) -> bool:
     """A report of format 1 holds the hash of a document without it."""
-    return name == "tail" and isinstance(record, WagerAnalysis) and record.tail is None
+    return name in ("tail", "envy") and isinstance(record, WagerAnalysis) and getattr(record, name) is None
 
 
 def _derived(record: Any) -> dict[str, Any]:

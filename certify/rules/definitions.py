@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from certify import limits
 from certify.diagnostics import InputError, nearest
 from certify.rules import syntax
+from certify.rules.highest_wins import about_kinds
 from certify.rules.model import Definition
 from certify.rules.parser import check_depth
 from certify.rules.selections import low_hands
 from certify.rules.syntax import Expression
-from certify.rules.vocabulary import FUNCTIONS
+from certify.rules.vocabulary import ABOUT_KINDS, FUNCTIONS
 
 
 def written_out(expression: Expression, definitions: Mapping[str, Definition]) -> Expression:
@@ -37,10 +39,14 @@ def written_out(expression: Expression, definitions: Mapping[str, Definition]) -
             bound = {**local, syntax.LOW: low, syntax.HIGH: syntax.Call(node.span, "without", (hand, low))}
             of_hand = partial(expand, local=local, depth=depth, inside=inside)
             return low_hands(node, hand, low, of_hand, partial(of_hand, local=bound, depth=depth + 1))
-        node = syntax.with_children(node, lambda child: expand(child, local, depth, inside))
+        as_written, node = node, syntax.with_children(node, lambda child: expand(child, local, depth, inside))
         name = node.operator if isinstance(node, syntax.Call) else node.name if isinstance(node, syntax.Name) else ""
         if name not in definitions or (isinstance(node, syntax.Name) and definitions[name].parameters):
-            if type(node) is syntax.Call:
+            if type(node) is syntax.Call and name.lower() in ABOUT_KINDS:
+                _check_about_kinds(as_written, node, definitions)
+                node = about_kinds(replace(node, operator=name.lower()))
+                steps += sum(1 for _ in islice(syntax.walk(node), limits.TERMS.most))
+            elif type(node) is syntax.Call:
                 _check_built_in(node, definitions)
             return node
         if name in inside:
@@ -59,10 +65,20 @@ def written_out(expression: Expression, definitions: Mapping[str, Definition]) -
     return expand(expression, {}, 0, ())
 
 
+def _check_about_kinds(as_written: Expression, call: syntax.Call, definitions: Mapping[str, Definition]) -> None:
+    """A hand has forgotten its other cards, so these need the call that makes it."""
+    first = syntax.children(as_written)[0] if len(call.operands) == 2 else None
+    named = definitions.get(first.operator) if isinstance(first, syntax.Call) else None
+    if not (first and (isinstance(named.body, syntax.Ranked) if named else syntax.ranking_applied(first))):
+        second = "'straight'" if call.operator.lower() == "holds" else "pays"
+        message = f"`{call.operator}` takes a ranking's own call, and one more argument"
+        raise InputError("wrong-arguments", message, call.span, f"write {call.operator}(poker(cards), {second})")
+
+
 def _check_built_in(call: syntax.Call, definitions: Mapping[str, Definition]) -> None:
     name, given = call.operator, len(call.operands)
     if name not in FUNCTIONS:
-        hint = nearest(name, [*definitions, *FUNCTIONS])
+        hint = nearest(name, [*definitions, *FUNCTIONS, *ABOUT_KINDS])
         raise InputError("unknown-function", f"no function is named `{name}`", call.span, hint)
     fewest, most = FUNCTIONS[name]
     if not fewest <= given <= most:

@@ -71,11 +71,12 @@ class Fields:
         if key in self.nodes and not applies:
             raise InputError("unknown-key", f"`{key}` has no meaning here", self.keys[key].span, f"it goes {place}")
 
-    def match_first(self) -> bool:
-        if "match" in self and text(self["match"]).lower() != "first":
-            hint = "without `match`, exactly one must hold"
-            raise InputError("bad-value", "`match` can only be `first`", self["match"].span, hint)
-        return "match" in self
+    def match(self, *allowed: str) -> str | None:
+        word = text(self["match"]).lower() if "match" in self else None
+        if word is not None and word not in allowed:
+            message = f"`match` can only be `{'` or `'.join(allowed)}`"
+            raise InputError("bad-value", message, self["match"].span, "without `match`, exactly one must hold")
+        return word
 
 
 def misplaced(node: Node, wanted: str, hint: str) -> InputError:
@@ -213,4 +214,4 @@ def check_otherwise(rows: list[tuple[bool, Span]], match_first: bool) -> None:
     if len(places) > 1:
         raise InputError("overlap", "`otherwise` comes twice", places[1], "only one can take the rest")
     if places and match_first and not rows[-1][0]:
-        raise InputError("bad-value", "with `match: first`, `otherwise` must come last", places[0], "move it down")
+        raise InputError("bad-value", "with `match`, `otherwise` must come last", places[0], "move it down")

@@ -18,7 +18,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _REPLACED_WHOLE = ("equipment", "phases")  # half of a die or of a phase means nothing
 _FIXED_KEYS = re.compile(  # the paths, joined by NUL, of mappings that merge and whose keys the format fixes
     r"|(options|rankings|house_ways)\0[^\0]+"
-    r"|wagers\0[^\0]+(\0parts\0[^\0]+)?(\0(cap|progressive|commission|pays\0[^\0]+))?"
+    r"|wagers\0[^\0]+(\0parts\0[^\0]+|\0envy)?(\0(cap|progressive|commission|pays\0[^\0]+))?"
 )
 _SUFFIXES = (".yaml", ".yml")
 

@@ -47,6 +47,12 @@ class RankingRules(NamedTuple):
         return tuple(kind.name for kind in self.kinds)
 
 
+def alone(ranking: RankingRules, kind: HandKind) -> RankingRules:
+    """The ranking under which a hand is of this kind just when its cards hold it."""
+    kinds = (kind._replace(kickers=0), HandKind(f"no {kind.name}", kickers=0))
+    return ranking._replace(name=f"{ranking.name}: {kind.name}", kinds=kinds)
+
+
 def usual_kinds(size: int) -> dict[str, HandKind]:
     """Those that need only their names, in a hand of this many cards."""
     kinds = (

@@ -197,6 +197,14 @@ class Part(NamedTuple):
     match_first: bool
     span: Span  # of `pays`
     commission: Commission | None = None
+    match_highest: bool = False
+
+
+class Envy(NamedTuple):
+    """A bonus on the hand of each other player. In its lines, the names of play are that player's."""
+
+    players: Expression
+    part: Part
 
 
 class Wager(NamedTuple):
@@ -215,6 +223,11 @@ class Wager(NamedTuple):
     played_for: Mention | None
     money: Money = Money()
     first_hand: bool = False  # after a split it is settled once, on the first hand; otherwise on each
+    envy: Envy | None = None
+
+    @property
+    def parts_and_envy(self) -> tuple[Part, ...]:
+        return (*self.parts, self.envy.part) if self.envy else self.parts
 
 
 class Option(NamedTuple):

@@ -86,7 +86,8 @@ def money_expressions(wager: Wager) -> list[Expression]:
 def wager_expressions(wager: Wager) -> list[Expression]:
     before_play = [wager.where, *(value for _, value in wager.given)]
     before_play += [part.amount for part in wager.parts if part.kind == "stake"]
-    return [each for each in before_play if each] + money_expressions(wager) + settlement_expressions(wager)
+    envy = [wager.envy.players, *part_expressions(wager.envy.part)] if wager.envy else []
+    return [each for each in before_play if each] + money_expressions(wager) + settlement_expressions(wager) + envy
 
 
 def rewritten(record: T, change: Callable[[Expression], Expression]) -> T:
@@ -149,5 +150,5 @@ def pay_names(rules: RuleSet) -> frozenset[str]:
         elif isinstance(pay, syntax.Name):
             yield pay.name
 
-    pays = (rule.pay for wager in rules.wagers.values() for part in wager.parts for rule in part.pays)
+    pays = (rule.pay for wager in rules.wagers.values() for part in wager.parts_and_envy for rule in part.pays)
     return frozenset(name for pay in pays for name in sources(written_out(pay, rules.definitions)))

@@ -8,7 +8,7 @@ from certify.diagnostics import InputError, Span, nearest
 from certify.rules import fields
 from certify.rules.document import Node
 from certify.rules.fields import Fields
-from certify.rules.model import Cap, Commission, Jackpot, Money, Wager
+from certify.rules.model import Cap, Commission, Jackpot, Money, Part, Wager
 from certify.rules.syntax import Expression
 
 MONEY_KEYS = ("bet", "bet_sizes", "chip", "cap", "progressive")
@@ -85,6 +85,8 @@ def check_money(wager: Wager) -> None:
     if money.progressive and not shares:
         hint = "add `meter_share: 100%` to the pay line that wins it"
         raise InputError("missing-key", "no pay line wins this meter", money.progressive.meter.span, hint)
+    if wager.envy:
+        _check_envy(wager, wager.envy.part)
     for part in wager.parts:
         if not (commission := part.commission):
             continue
@@ -96,12 +98,21 @@ def check_money(wager: Wager) -> None:
             raise InputError("missing-key", "there is no chip to round this commission to", commission.span, hint)
 
 
+def _check_envy(wager: Wager, bonus: Part) -> None:
+    """Only a mean that is the same for every other player can be added to the wager's."""
+    if wager.money.cap or any(part.commission and part.commission.up_front for part in wager.parts):
+        message = "an envy bonus cannot go with a cap, or with a commission paid up front"
+        raise InputError("conflicting-keys", message, bonus.span, "write each pay as it is after the cap or commission")
+    for share in filter(None, (rule.meter_share for rule in bonus.pays)):
+        raise InputError("bad-value", "an envy bonus cannot be paid from the meter", share.span, "give it a `prize`")
+
+
 def _in_money(wager: Wager) -> Iterator[tuple[str, Span]]:
     money = wager.money
     found = [("a chip", money.chip), *(("a bet size", size) for size in money.bet_sizes)]
     found.append(("this cap", money.cap.limit if money.cap and money.cap.in_money else None))
     found.append(("a meter", money.progressive.meter if money.progressive else None))
-    for part in wager.parts:
+    for part in wager.parts_and_envy:
         found += [("a prize", rule.prize) for rule in part.pays]
         if part.commission:
             found += [("a chip", part.commission.chip), ("a minimum", part.commission.minimum)]

@@ -46,7 +46,7 @@ def read_phase(key: Scalar, node: Node, equipment: Mapping[str, Equipment]) -> P
     entry.only_with("face_down", any(verb in entry for verb in _USES), "beside a `deal` or `roll`")
     if exit_key == "cases":
         cases = tuple(map(_case, fields.items(entry["cases"])))
-        fields.check_otherwise([(case.when is None, case.span) for case in cases], entry.match_first())
+        fields.check_otherwise([(case.when is None, case.span) for case in cases], bool(entry.match("first")))
     else:
         cases = (Case(None, (), entry.maybe("goto", fields.mention), entry.maybe("end", fields.key_label), key.span),)
     phase = Phase(
@@ -60,7 +60,7 @@ def read_phase(key: Scalar, node: Node, equipment: Mapping[str, Equipment]) -> P
         face_down=entry.read("face_down", fields.mentions, ()),
         lets=entry.read("let", fields.assignments, ()),
         cases=cases,
-        match_first=entry.match_first(),
+        match_first=bool(entry.match("first")),
         cases_span=entry.keys[exit_key].span,
     )
     for name, span in phase.shuffle:

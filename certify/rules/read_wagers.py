@@ -8,7 +8,7 @@ from certify.diagnostics import InputError, Span, nearest
 from certify.rules import fields, syntax
 from certify.rules.document import Entries, Node, Scalar
 from certify.rules.fields import Fields
-from certify.rules.model import ITSELF, Constant, Label, Mention, Part, PartKind, PayRule, Wager
+from certify.rules.model import ITSELF, Constant, Envy, Label, Mention, Part, PartKind, PayRule, Wager
 from certify.rules.read_money import MONEY_KEYS, check_money, read_commission, read_money
 from certify.typography import typed
 
@@ -19,7 +19,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
-    entry = Fields(node, f"wager `{key.text}`", (*_KEYS, "first_hand", "commission", *MONEY_KEYS), key.span)
+    entry = Fields(node, f"wager `{key.text}`", (*_KEYS, "first_hand", "envy", "commission", *MONEY_KEYS), key.span)
     single = entry.one("pays", "parts") == "pays"
     entry.only_with("match", single, "beside the `pays` of a part")
     entry.only_with("commission", single, "beside the `pays` of a part")
@@ -42,6 +42,7 @@ def read_wager(key: Scalar, node: Node, first_phase: Mention) -> Wager:
         played_for=entry.maybe("played_for", _played_for),
         first_hand=entry.read("first_hand", fields.true_or_false, False),
         money=read_money(entry),
+        envy=entry.maybe("envy", _envy),
     )
     check_money(wager)
     _check_placeholders(wager)
@@ -78,7 +79,7 @@ def _named_part(key: Scalar, node: Node) -> Part:
 
 
 def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -> Part:
-    node = entry["pays"]
+    node, match = entry["pays"], entry.match("first", "highest")
     if isinstance(node, Scalar):
         raise fields.misplaced(node, "pays by outcome or by condition", "write `pays: {won: 1 to 1, otherwise: lose}`")
     if isinstance(node, Entries):
@@ -88,9 +89,18 @@ def _part(name: str, kind: PartKind, amount: syntax.Expression, entry: Fields) -
         fields.check_otherwise([(rule.outcome is None, rule.span) for rule in pays], match_first=False)
     else:
         pays = tuple(map(_by_condition, fields.items(node)))
-        fields.check_otherwise([(rule.when is None, rule.span) for rule in pays], entry.match_first())
+        fields.check_otherwise([(rule.when is None, rule.span) for rule in pays], bool(match))
     commission = entry.maybe("commission", read_commission)
-    return Part(name, kind, amount, pays, entry.match_first(), entry.keys["pays"].span, commission)
+    for rule in pays if match == "highest" else ():
+        if prize := rule.prize or rule.meter_share:
+            hint = "write `match: first`, and list the lines from the highest"
+            raise InputError("bad-value", "`match: highest` compares odds, and this is money", prize.span, hint)
+    return Part(name, kind, amount, pays, match == "first", entry.keys["pays"].span, commission, match == "highest")
+
+
+def _envy(node: Node) -> Envy:
+    entry = Fields(node, "an envy bonus", ("players", "pays", "match"))
+    return Envy(fields.amount(entry["players"]), _part("envy", "bonus", syntax.Number(node.span, 1), entry))
 
 
 def _by_outcome(key: Scalar, node: Node) -> PayRule:

@@ -156,7 +156,9 @@ class _Scope:
         starting = self.check_given(wager.given, family)
         settable = {name for phase in self.rules.phases_from(wager.start.name) for name in phase.assigned()}
         outcomes = outline.outcomes(self.rules)
-        for part in wager.parts:
+        if wager.envy:
+            self.check_before_play(wager.envy.players, starting, "the players are seated before play")
+        for part in wager.parts_and_envy:
             if part.kind == "stake":
                 self.check_before_play(part.amount, starting, "a `stake` is put down before play; use `raise`")
             for rule in part.pays:
@@ -171,7 +173,7 @@ class _Scope:
         for name in family:
             if name in settable and name in self.constants:
                 raise InputError("name-clash", f"`{name}` is set by play and by `for`", wager.span, "rename one")
-        for expression in outline.settlement_expressions(wager):
+        for expression in (each for part in wager.parts_and_envy for each in outline.part_expressions(part)):
             self.check(expression)
 
     def check_possible_win(self, part: Part, known: Collection[str]) -> None:

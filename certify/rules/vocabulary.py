@@ -25,6 +25,8 @@ POKER3_KINDS = ("high card", "pair", "flush", "straight", "three of a kind", "st
 CARD_ATTRIBUTES = ("rank", "suit", "color", "value", "wild")
 HAND_ATTRIBUTES = ("kind", "top")
 
+ABOUT_KINDS = ("holds", "highest_paid")  # functions whose first argument is a ranking's call, as written
+
 # The fewest and the most arguments of each function.
 FUNCTIONS = {
     **dict.fromkeys(("sum", "len", "abs", "floor", "ceil", "any", "all"), (1, 1)),

@@ -58,7 +58,8 @@ def passages(root: Entries) -> Iterator[ProseText]:
     for entry in _listed(_under(root, "acknowledged")):
         yield from (ProseText(text, "remark") for text in texts(entry, "reason"))
     for key, wager in members(root, "wagers").items():
-        lines = [line for part in (wager, *members(wager, "parts").values()) for line in _listed(_under(part, "pays"))]
+        parts = (wager, _under(wager, "envy"), *members(wager, "parts").values())
+        lines = [line for part in parts for line in _listed(_under(part, "pays"))]
         names = [name for line in lines if _under(line, "when") for name in texts(line, "name")]
         yield from (ProseText(text, "wager", key.text) for text in (*texts(wager, "title", "about"), *names))
 

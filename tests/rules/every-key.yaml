@@ -93,6 +93,10 @@ wagers:
       gift:
         bonus: 1
         pays: {otherwise: 1}
+  envied:
+    played_for: on_1
+    pays: {otherwise: lose}
+    envy: {players: 2, match: highest, pays: [{when: face == 1, pay: 1}, {when: otherwise, pay: push}]}
 strategies:
   timid: {action: "'stand'"}
   keyed: {action: {only: action != 'divide', prefer: action == 'stand'}}

@@ -580,3 +580,14 @@ player's cards read inside a house way:
   hint: argument
 key that does not read the choice: {code: bad-value, strategy: "action: {prefer: »player.rank}"}
 key that reads what is hidden: {code: hidden-card, strategy: "action: {prefer: \"(action == 'fold', »dealer.rank)\"}"}
+
+# The highest win, and envy
+kind held of no ranking: {code: unknown-word, deal: "{hand: 2}", when: "holds(poker(hand), »'trips')"}
+kinds of a hand that has forgotten its cards: {code: wrong-arguments, deal: "{hand: 2}", when: "»holds(hand, 'pair')", hint: poker(cards)}
+slang in a table of highest pays: {code: unknown-word, file: "tables: {t: {pair: 1, trips: 3}}", deal: "{h: 3}", when: "highest_paid(poker(h), »t) in t"}
+highest of prizes: {code: bad-value, wager: "bet: 1\nmatch: highest\npays: [{when: otherwise, pay: push, prize: »5}]"}
+highest of cases: {code: bad-value, phase: "roll: {dice: 2}\nmatch: »highest\ncases: [{when: otherwise, end: thrown}]"}
+envy that loses: {code: negative-bonus, wager: "pays: {otherwise: lose}\nenvy: {players: 1, pays: {otherwise: »lose}}"}
+half a player: {code: wrong-type, wager: "pays: {otherwise: lose}\nenvy: {players: »1.5, pays: {otherwise: 1}}"}
+players counted in play: {code: no-value-yet, wager: "pays: {otherwise: lose}\nenvy: {players: len(»dice), pays: {otherwise: 1}}"}
+envy under a cap: {code: conflicting-keys, wager: "pays: {otherwise: lose}\ncap: {units: 5}\nenvy: {players: 1, »pays: {otherwise: 1}}"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
 from certify.analysis.figures import Estimate, Figure
 from certify.analysis.records import WagerAnalysis
@@ -12,6 +13,7 @@ from certify.analysis.wagers.study import Study
 from certify.crosscheck import interpret
 from certify.crosscheck.splits import can_split
 from certify.diagnostics import InputError
+from certify.rules.envy import envy_id, with_envy_as_wagers
 from certify.rules.model import RuleSet, Setting
 
 AGREES, DISAGREES, NOT_CHECKED = "agrees", "disagrees", "not checked"
@@ -29,16 +31,18 @@ def against_the_interpreter(
     """Raises `OutOfReach` once the steps are spent."""
     if wager.is_estimated or wager.tail:
         return NOT_CHECKED
+    read = partial(interpret, variant=variant, settings=tuple(settings), strategy=study.strategy, budget=steps)
     try:
-        literal = interpret(
-            study.rules, wager.id, variant=variant, settings=settings, strategy=study.strategy, budget=steps
-        )
+        literal = read(study.rules, wager.id)
+        envy = wager.envy and read(with_envy_as_wagers(study.rules), envy_id(wager.id))
     except InputError:  # it is the stricter reader, and has no figures to set against these
         return NOT_CHECKED
     figures: dict[str, Figure] = {name: getattr(wager, name) for name in literal.figures}
     figures = {name: figure for name, figure in figures.items() if figure != UNKNOWN_LENGTH}
     if wager.expected_net.value != literal.figures["expected_net"] and not literal.tie_left_open:
         return DISAGREES
+    if wager.envy and envy and wager.envy.per_player.value != envy.figures["expected_net"]:
+        return NOT_CHECKED if envy.tie_left_open else DISAGREES
     if any(isinstance(figure, Estimate) for figure in figures.values()) or not wager.distribution:
         return NOT_CHECKED
     chances: dict[Fraction | None, Fraction] = {}

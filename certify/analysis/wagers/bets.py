@@ -17,7 +17,8 @@ from certify.evaluate.compiler import evaluate
 from certify.evaluate.values import Value, from_constant
 from certify.rules import outline
 from certify.rules.definitions import written_out
-from certify.rules.model import ITSELF, Assignments, Constant, Money, Part, Rational, RuleSet, Wager
+from certify.rules.highest_wins import in_order
+from certify.rules.model import ITSELF, Assignments, Constant, Envy, Money, Part, Rational, RuleSet, Wager
 from certify.rules.quoting import names_quoted, quoted
 from certify.rules.read_wagers import PLACEHOLDER
 from certify.rules.settings import spell
@@ -31,6 +32,7 @@ class WrittenOut(NamedTuple):
     where: Expression | None
     parts: tuple[Part, ...]
     money: Money
+    envy: Envy | None
     has_money_rules: bool
     reads: list[Expression]  # when play ends
     names: tuple[str, ...]  # all that it reads, before play or after, or quotes
@@ -47,10 +49,11 @@ def wager_written_out(rules: RuleSet, wager: Wager) -> WrittenOut:
     known = _terms.setdefault(rules, {})
     if wager.id not in known or known[wager.id].wager is not wager:
         out = outline.rewritten(wager, lambda expression: written_out(expression, rules.definitions))
+        out = out._replace(parts=tuple(map(in_order, out.parts)))
         read = {name for each in outline.wager_expressions(out) for name in free_names(each)}
         names = tuple(sorted(read.union(*map(names_quoted, _prose(wager)))))
         reads, money = outline.settlement_expressions(out), bool(outline.money_expressions(out))
-        known[wager.id] = WrittenOut(wager, out.where, out.parts, out.money, money, reads, names)
+        known[wager.id] = WrittenOut(wager, out.where, out.parts, out.money, out.envy, money, reads, names)
     return known[wager.id]
 
 
@@ -81,8 +84,13 @@ class Bet:
         return self.fill(self.wager.id, "_")
 
     @property
-    def title(self) -> str:
+    def own_title(self) -> str:
         return self.prose(self.wager.title) or as_title(self.id)
+
+    @property
+    def title(self) -> str:
+        """It goes wherever the figures go, so it says what they leave out."""
+        return self.own_title + (" (before envy)" if self.wager.envy else "")
 
     @cached_property
     def family_values(self) -> dict[str, Value]:

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from certify import limits
 from certify.analysis.figures import Figure, Undefined
-from certify.analysis.records import Analysis, Length, NetResult, WagerAnalysis
+from certify.analysis.records import Analysis, EnvyBonus, Length, NetResult, WagerAnalysis
 from certify.analysis.wagers import split_figures
 from certify.analysis.wagers.bets import Bet
 from certify.analysis.wagers.dependence import open_choices
@@ -27,12 +27,17 @@ from certify.analysis.wagers.pay_lines import (
 )
 from certify.analysis.wagers.settlement import Settlement, basis_at, net_of
 from certify.analysis.wagers.study import Study
-from certify.diagnostics import BeyondExact
+from certify.diagnostics import BeyondExact, InputError
 from certify.engines.engine import Solved
+from certify.evaluate.compiler import evaluate
 from certify.evaluate.numbers import Number, Weight, divide, in_whole_weights, ratio, total, value_at
+from certify.evaluate.operators import whole_number
+from certify.rules.envy import envy_id
+from certify.rules.model import Envy
 
 UNKNOWN_LENGTH = Undefined("the length is that of the whole round, which was not worked out")
 _NO_LENGTH = Length("step", UNKNOWN_LENGTH, UNKNOWN_LENGTH, UNKNOWN_LENGTH, (), ())
+_MOST_PLAYERS = 50
 _OFFER = "`certify analyze --estimate` gives a simulated answer"
 
 
@@ -81,6 +86,8 @@ def wager_analysis(study: Study, bet: Bet, solution: Solved) -> WagerAnalysis:
     notes = tuple(_notes(study, bet, solution))
     signature = (study.key(bet), solution.key, notes)
     analysis = study.memo.analyses.get(signature, lambda: _figures(study, bet, solution, notes))
+    if bet.terms.envy and analysis.house_edge.value is not None:
+        analysis = replace(analysis, envy=_envy(study, bet, solution, bet.terms.envy))
     if not bet.terms.has_money_rules:
         return analysis
     if analysis.house_edge.value is None:
@@ -88,6 +95,21 @@ def wager_analysis(study: Study, bet: Bet, solution: Solved) -> WagerAnalysis:
     # These solve play again at other amounts, so they depend on more than the key holds.
     rules, sizes = tuple(money_rules(study, bet)), by_bet_size(study, bet)
     return replace(analysis, money_rules=rules, by_bet_size=sizes, progressive=progressive(study, bet))
+
+
+def _envy(study: Study, bet: Bet, solution: Solved, envy: Envy) -> EnvyBonus:
+    players = evaluate(envy.players, {**bet.constants, **bet.starting}, lambda value: whole_number(value, 0))
+    if players > _MOST_PLAYERS:
+        hint = f"a table seats at most {_MOST_PLAYERS} others"
+        raise InputError("bad-amount", f"there cannot be {players:,} other players", envy.players.span, hint)
+    wider = study.with_envy()
+    other = wider.bets[envy_id(bet.id)]
+    solved, basis = wider.solve(other), basis_of(study, bet)
+    mean, edge = -house_edge(wider, other, solved), house_edge(study, bet, solution)
+    edges = [edge - divide(mean * each, basis) for each in range(players + 1)]
+    per_player, net, with_envy = map(study.figure, (mean, -edges[-1] * basis, edges[-1]))
+    lines = _figures(wider, other, solved, ()).parts[-1].lines
+    return EnvyBonus(players, per_player, net, with_envy, tuple(map(study.figure, edges)), lines)
 
 
 def _check_printable(bet: Bet, nets: Collection[Number]) -> None:
@@ -190,6 +212,11 @@ def _notes(study: Study, bet: Bet, solution: Solved) -> Iterator[str]:
         yield f"The wager is worked out from only the deals that it reads, so the length of a round is not given.{also}"
     if solution.hands and solution.hands.limit > 1:
         yield split_figures.SPLIT_RULE
+    if bet.wager.envy:
+        yield (
+            "Only the figures that name the envy bonus count it; the others are of the player's own hand. With envy, "
+            "the mean is exact, and no variance, hit frequency or distribution is given."
+        )
     if solution.tie_broken:
         yield "A tie was broken: of equally good choices, the first listed that lets play end is taken."
     if study.symbols:

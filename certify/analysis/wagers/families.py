@@ -31,7 +31,7 @@ def fold(wagers: Iterable[WagerAnalysis]) -> dict[str, list[AlikeWagers]]:
 
 def _mathematics(wager: WagerAnalysis) -> object:
     lines = tuple(tuple(map(_arithmetic, part.lines)) for part in wager.parts)
-    money = wager.money_rules, wager.by_bet_size, wager.progressive
+    money = wager.money_rules, wager.by_bet_size, wager.progressive, wager.envy
     return lines, money, wager.basis, wager.distribution, wager.variance, wager.length, wager.combinations, wager.notes
 
 

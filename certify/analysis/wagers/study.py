@@ -21,6 +21,7 @@ from certify.evaluate.numbers import Number, Weight, in_whole_weights, total, va
 from certify.play.equipment import Adjustments
 from certify.play.questions import Question
 from certify.play.round import Round
+from certify.rules.envy import with_envy_as_wagers
 from certify.rules.model import Rational, RuleSet, Setting
 from certify.rules.quoting import quoted
 from certify.rules.settings import constants_under, variant_settings
@@ -72,6 +73,14 @@ class Study:
         names = ("settings", "variant", "strategy", "symbolic", "adjustments", "assumed")
         own = {name: getattr(self, name) for name in names}
         study = Study(self.rules, **{**own, **changes})
+        study.memo, study.estimator = self.memo, self.estimator
+        return study
+
+    def with_envy(self) -> Study:
+        """The same, with a wager for each envy bonus."""
+        if (rules := with_envy_as_wagers(self.rules)) is self.rules:
+            return self
+        study = Study(rules, self.settings, self.variant, self.strategy, self.symbolic, self.adjustments, self.assumed)
         study.memo, study.estimator = self.memo, self.estimator
         return study
 

@@ -20,6 +20,7 @@ from certify.crosscheck.values import Value
 from certify.diagnostics import Diagnostic, InputError
 from certify.rules import syntax
 from certify.rules.syntax import Expression
+from certify.rules.vocabulary import ABOUT_KINDS
 
 
 @dataclass(frozen=True)
@@ -106,12 +107,12 @@ class BatchCompiler:
             case syntax.Name(name=name) | syntax.Call(operator=name) if self.evaluator.is_defined(node, name):
                 given = [self._term(each, arguments) for each in syntax.children(node)]
                 return self._term(definitions[name].body, dict(zip(definitions[name].parameters, given, strict=True)))
-            case syntax.Compound() | syntax.Attribute():
+            case syntax.Compound() | syntax.Attribute() if getattr(node, "operator", "").lower() not in ABOUT_KINDS:
                 operands = [self._term(each, arguments) for each in syntax.children(node)]
                 places = count()
                 bare = syntax.with_children(node, lambda child: syntax.Name(child.span, str(next(places))))
                 return self._operation(bare, [], {str(place): each for place, each in enumerate(operands)})
-            case syntax.Comprehension() | syntax.HouseWay():
+            case syntax.Comprehension() | syntax.HouseWay() | syntax.Call():
                 if isinstance(node, syntax.Comprehension):  # several may go through one pool that is slow to make
                     arguments = {**arguments, "0": self._term(node.source, arguments)}
                     node = replace(node, source=syntax.Name(node.source.span, "0"))

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from certify import numerals
 from certify.analysis.figures import Estimate, Exact, Figure, Formula
-from certify.analysis.records import Analysis, Mechanism, PartAnalysis, PayLine, WagerAnalysis
+from certify.analysis.records import Analysis, EnvyBonus, Mechanism, PartAnalysis, PayLine, WagerAnalysis
 from certify.render.terminal.tables import (
     SIMULATED,
     Style,
@@ -32,6 +32,8 @@ def analysis_text(analysis: Analysis, *, in_full: bool = False) -> str:
             lines.append(f"! `{wager.id}` {'is estimated to' if edge.high < 0 else 'may'} favour the player")
         elif edge.value is not None and edge.value < 0:
             lines.append(f"! `{wager.id}` favours the player, by {numerals.percent(-edge.value)}")
+        elif wager.envy and (with_envy := wager.envy.house_edge.value or 0) < 0:
+            lines.append(f"! with envy, `{wager.id}` favours the player, by {numerals.percent(-with_envy)}")
         if wager.tail and wager.tail.infinite:
             lines.append(f"! `{wager.id}` has infinite {wager.tail.infinite}")
     if len(wagers) > 1:
@@ -62,6 +64,11 @@ def _summary(wagers: Sequence[WagerAnalysis]) -> list[str]:
         for wager in wagers
     ]
     lines = table(("wager", "house edge", "exactly", "std. dev.", "hit frequency", "length"), rows, "lrrrrr")
+    for id, envy in ((wager.id, wager.envy) for wager in wagers if wager.envy):
+        edge = rounded(envy.house_edge, numerals.percent)
+        lines.append(
+            f"  `{id}` is shown before envy. With envy its house edge is {edge} (other players: {envy.players})."
+        )
     return lines + [f"  {SIMULATED}"] * any(cell.startswith("~") for row in rows for cell in row)
 
 
@@ -101,6 +108,8 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
         ]
         yield from ("", *table(("net", "probability"), nets, "rr"))
     yield from (f"  {note}" for note in (*wager.money_rules, *wager.notes))
+    if envy := wager.envy:
+        yield from ("", *_envy(envy))
     if sizes := wager.by_bet_size:
         header = ("bet", "house edge", "exactly", "expected loss")
         edges = [
@@ -116,6 +125,25 @@ def _wager(wager: WagerAnalysis) -> Iterator[str]:
             row("chance of the whole meter", jackpot.jackpot_probability, numerals.probability),
         ]
         yield from ("", *table((), rows, "lrl"))
+
+
+def _envy(envy: EnvyBonus) -> list[str]:
+    lines = [
+        (
+            line.event,
+            exactly(line.pay, numerals.plain),
+            rounded(line.probability, numerals.probability),
+            rounded(line.contribution),
+        )
+        for line in envy.lines
+    ]
+    lines.append(("total", "", "", rounded(envy.per_player)))
+    edges = [(str(players), rounded(edge, numerals.percent), exactly(edge)) for players, edge in enumerate(envy.edges)]
+    return [
+        *table(("envy, for one other player's hand", "units", "probability", "return"), lines, "lrrr"),
+        "",
+        *table(("other players", "house edge with envy", "exactly"), edges, "rrl"),
+    ]
 
 
 def _money(amount: Fraction) -> str:

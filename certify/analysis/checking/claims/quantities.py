@@ -29,6 +29,7 @@ from certify.rules.syntax import Expression
 T = TypeVar("T")
 
 _FIGURES = (*(field.name for field in fields(WagerAnalysis) if field.type == "Figure"), "standard_deviation")
+_OF_ENVY = {"house_edge_with_envy": "house_edge", "envy_per_player": "per_player"}
 _LENGTHS = ("mean", "variance", "median")
 _ROOT_PLACES = 40
 
@@ -38,7 +39,7 @@ def claimed_figure(study: Study, claim: Claim) -> Figure:
     bet = _one_bet(study, claim.wager) if claim.wager else None
     if claim.kind == "figure":
         assert bet
-        return _wager_figure(study, bet, _named(claim, _FIGURES))
+        return _wager_figure(study, bet, _named(claim, (*_FIGURES, *(_OF_ENVY if bet.wager.envy else ()))))
     rounds = _Rounds(study, claim, bet)
     if claim.kind == "length_at_least":
         return rounds.at_least()
@@ -68,6 +69,9 @@ def _named(claim: Claim, known: tuple[str, ...]) -> str:
 
 def _wager_figure(study: Study, bet: Bet, name: str) -> Figure:
     analysis = wager_analysis(study, bet, study.solve(bet))
+    if name in _OF_ENVY:
+        of_envy: Figure = getattr(analysis.envy, _OF_ENVY[name], analysis.house_edge)
+        return of_envy
     if getattr(analysis, name, None) == UNKNOWN_LENGTH:
         analysis = wager_analysis(study, bet, study.solve(bet, study.round_of(bet)))
     found: Figure = getattr(analysis, "variance" if name == "standard_deviation" else name)

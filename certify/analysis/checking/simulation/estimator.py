@@ -97,6 +97,7 @@ def _strategy_for(study: Study, bet: Bet, refusal: BeyondExact) -> str | None:
 def _with_its_play(study: Study, wager: WagerAnalysis, refusal: object) -> WagerAnalysis:
     assert isinstance(refusal, BeyondExact)
     bet, notes = study.bets[wager.id], [f"There is no exact answer: {refusal.diagnostic.message}."]
+    notes += ["The envy bonus is left out: `certify simulate` estimates it."] * bool(bet.wager.envy)
     if open_choices(bet, study.strategy):  # whatever is chosen, only the length changes
         length = replace(wager.length, mean=UNKNOWN_LENGTH, variance=UNKNOWN_LENGTH)
         wager = replace(wager, length=length, expected_length=UNKNOWN_LENGTH, edge_per_roll=UNKNOWN_LENGTH)

@@ -19,6 +19,7 @@ from certify.analysis.wagers.edges import wager_analysis
 from certify.analysis.wagers.study import Study
 from certify.crosscheck import OutOfReach
 from certify.diagnostics import BeyondExact
+from certify.rules.envy import envy_id
 
 
 def simulate(
@@ -32,7 +33,8 @@ def simulate(
     intervals: Intervals | None = None,
 ) -> Simulation:
     with cluster.workers(jobs, scheduler) as spread:
-        bets = study.select(ids)
+        named, study = study.select(ids), study.with_envy()
+        bets = [study.bets[id] for bet in named for id in (bet.id, *[envy_id(bet.id)] * bool(bet.wager.envy))]
         study.prepare(bets)
         exact = {bet.id: each for bet in bets if (each := _exactly(study, bet))}
         hands = {id: _most_hands(study, id) for id in exact}
@@ -74,7 +76,7 @@ def _all_agree(wagers: Mapping[str, SimulatedWager]) -> bool | None:
 
 def with_second_opinion(study: Study, run: Simulation) -> Simulation:
     """The rounds take their choices from the engine, so they cannot show a wrong one. The interpreter finds its own."""
-    wagers, too_large = dict(run.wagers), set[str]()
+    wagers, too_large, study = dict(run.wagers), set[str](), study.with_envy()
     for id, wager in run.wagers.items():
         if wager.agrees is None:
             continue

@@ -35,6 +35,12 @@ def lost_edges(survey: Survey) -> Iterator[Observation]:
             code, says, say, detail = _in_words(edge)
             detail += _remedy(bet.id, survey.variations) if variation.kind == "reported" else ""
             yield Observation(code, says, detail, bet.wager.span, bet.title, (bet,), variation, figure=edge, say=say)
+        elif (envy := variation.wagers[bet.id].envy) and (_least(envy.house_edge) or 0) <= 0:
+            code, says, say, detail = _in_words(envy.house_edge)
+            subject = f"{bet.own_title}, with envy from {envy.players} other player{'s' * (envy.players != 1)},"
+            yield Observation(
+                code, says, detail, bet.wager.span, subject, (bet,), variation, figure=envy.house_edge, say=say
+            )
 
 
 def _least(edge: Figure) -> Fraction | None:

@@ -32,6 +32,7 @@ GRAVEST_FIRST = (
     INFINITE_VARIANCE := "infinite-variance",
     ABOVE_TRUE_ODDS := "pay-above-true-odds",
     ZERO_AMONG_FOR := "zero-among-for-odds",
+    LOWER_KIND_PAYS_MORE := "lower-kind-pays-more",
     RARER_PAYS_LESS := "rarer-pays-less",
     WAGER_NEVER_OFFERED := "wager-never-offered",
     LINE_NEVER_REACHED := "line-never-reached",

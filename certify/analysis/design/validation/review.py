@@ -18,6 +18,7 @@ from certify.analysis.design.validation.folding import fold
 from certify.analysis.design.validation.idle import idle_options
 from certify.analysis.design.validation.lines import unreached_cells, unreached_lines
 from certify.analysis.design.validation.opposites import opposite_wagers
+from certify.analysis.design.validation.outpaid_kinds import outpaid_kinds
 from certify.analysis.design.validation.pays import odd_pays
 from certify.analysis.design.validation.prose import unpaid_odds
 from certify.analysis.design.validation.raises import raises_as_wagers
@@ -113,6 +114,7 @@ def review(
     not_asked: list[str] = []
     survey.allowance.renew()
     observed = [*slips(study), *lost_edges(survey), *odd_pays(survey), *zeros_among_for_odds(survey)]
+    observed += outpaid_kinds(survey)
     for trial in (trial for trial in survey.trials[1:] if trial.variation.kind != "combination"):
         known = {each.span for each in observed if each.code == findings.RAISE_AS_WAGER}
         observed += (

@@ -192,4 +192,4 @@ def _results(wager: WagerAnalysis | None) -> object:
     if wager is None:
         return None
     figures = (wager.house_edge, wager.element_of_risk, wager.variance, wager.hit_frequency, wager.expected_length)
-    return [figure.value for figure in figures]
+    return [figure.value for figure in (*figures, *(wager.envy.edges if wager.envy else ()))]

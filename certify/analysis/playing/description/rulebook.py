@@ -291,7 +291,7 @@ class _Writer:
             f"after a split it is settled {hands}" if splits else "",
             *self.money(wager.money),
         )
-        parts = tuple(self.part(part, wager) for part in wager.parts)
+        parts = tuple(self.part(part, wager) for part in wager.parts_and_envy)
         title = PLACEHOLDER.sub(r"`\1`", self.prose(wager.title, wager) or wager.id)
         return WagerRule(title, tuple(_sentence(term) for term in terms if term), parts)
 
@@ -334,6 +334,9 @@ class _Writer:
     def part(self, part: model.Part, wager: model.Wager) -> PartRule:
         amount, alone = self.say(part.amount), len(wager.parts) == 1
         heading = [] if alone and amount == "1" else [f"`{part.name}`: a {part.kind} of {amount}."]
+        if wager.envy and part is wager.envy.part:
+            heading = [f"Envy, paid on the hand of each other player. Their number is {self.say(wager.envy.players)}."]
+        heading += ["Of the lines that hold, the one that pays most is paid."] if part.match_highest else []
         heading += ["The first line that holds is paid."] if part.match_first else []
         heading += [self.commission(part.commission)] if part.commission else []
         lines = (self.pay_rule(rule, len(part.pays) == 1) for rule in part.pays)

@@ -42,6 +42,8 @@ _FUNCTIONS = {
     ("span", 2): "the numbers from {} to {}",
     ("subsets", 1): "the selections from {}",
     ("subsets", 2): "the selections of {1} from {0}",
+    ("holds", 2): "({1} is among the kinds held by the cards that make {0})",
+    ("highest_paid", 2): "the kind that pays most in {1}, of those held by the cards that make {0}",
     ("poker", 1): "the poker hand of {}",
     ("poker3", 1): "the three-card hand of {}",
 }

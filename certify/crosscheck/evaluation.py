@@ -15,7 +15,8 @@ from certify.diagnostics import InputError, Span
 from certify.rules import syntax
 from certify.rules.model import Constant, Definition
 from certify.rules.syntax import Expression
-from certify.rules.vocabulary import ABOUT_KINDS
+
+ABOUT_KINDS = ("holds", "highest_paid")  # they read the cards inside their first argument
 
 T = TypeVar("T")
 Names: TypeAlias = Mapping[str, Value]

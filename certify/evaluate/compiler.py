@@ -138,7 +138,7 @@ class Compiler:
                 return lambda *items: pool(_bounded(items))
             case syntax.TupleOf():
                 return lambda *items: Ordered(tuple(map(operators.item, _bounded(items))))
-        keys = self.keys
+        keys = None if isinstance(node, syntax.Aside) else self.keys
         if keys is None or syntax.free_names(syntax.children(node)[1]) <= self.constants.keys():
             return operators.look_up
 

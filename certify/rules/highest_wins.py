@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from certify import limits
-from certify.diagnostics import InputError, Span, nearest
+from certify.diagnostics import InputError, Source, Span, nearest
 from certify.rules import syntax
 from certify.rules.hand_kinds import HandKind, RankingRules, alone
 from certify.rules.model import Part
@@ -26,7 +26,13 @@ def about_kinds(call: syntax.Call) -> Expression:
 
 def _holds(span: Span, ranking: RankingRules, hand: Expression, kind: HandKind) -> Expression:
     made = syntax.Ranked(span, syntax.RANKED, syntax.children(hand), alone(ranking, kind))
-    return syntax.Comparison(span, "==", (syntax.Attribute(span, made, "kind"), syntax.Word(span, kind.name)))
+    found, said = syntax.Attribute(span, made, "kind"), _spelled(span, f"holds({hand.span.text}, '{kind.name}')")
+    return syntax.Comparison(said, "==", (found, syntax.Word(span, kind.name)))
+
+
+def _spelled(span: Span, text: str) -> Span:
+    """For a term that trees and charts may name, and that cannot itself be at fault."""
+    return Span(Source(span.source.name, text), 0, len(text))
 
 
 def _highest_paid(span: Span, ranking: RankingRules, hand: Expression, table: Expression) -> Expression:
@@ -36,20 +42,24 @@ def _highest_paid(span: Span, ranking: RankingRules, hand: Expression, table: Ex
         return syntax.TupleOf(span, "()", tuple(syntax.Number(span, e) if isinstance(e, int) else e for e in items))
 
     def at(target: Expression, key: Expression | int) -> Expression:
-        return syntax.Index(span, "[]", (target, syntax.Number(span, key) if isinstance(key, int) else key))
+        return syntax.Aside(span, "[]", (target, syntax.Number(span, key) if isinstance(key, int) else key))
 
     def test(left: Expression, operator: str, right: Expression) -> Expression:
         return syntax.Comparison(span, operator, (left, right))
 
-    best, words = syntax.Attribute(span, hand, "kind"), [syntax.Word(span, name) for name in ranking.names]
+    best = syntax.Attribute(_spelled(span, f"{hand.span.text}.kind"), hand, "kind")
+    words = [syntax.Word(span, name) for name in ranking.names]
     offers = [row(0, 0, 0)]  # whether it beats the best kind, its pay, and its place from the lowest
     for place, kind in enumerate(ranking.kinds[1:], 1):
         word = at(row(words[place]), 0)  # a bare word that the table lacks would be refused as a slip
-        pay, below_best = at(table, word), test(best, "in", syntax.PoolOf(span, "[]", tuple(words[:place])))
+        pay, said = at(table, word), _spelled(span, f"{hand.span.text} is above '{kind.name}'")
+        below_best = syntax.Comparison(said, "in", (best, syntax.PoolOf(span, "[]", tuple(words[:place]))))
         more = syntax.Logical(span, "or", (test(best, "not in", table), test(pay, ">", at(table, best))))
         due = all_of(span, (test(word, "in", table), below_best, more, _holds(span, ranking, hand, kind)))
         offers.append(syntax.Conditional(span, "if", (due, row(1, pay, len(words) - place), offers[0])))
-    return at(row(best, *reversed(words)), at(syntax.Call(span, "max", tuple(offers)), 2)) if offers[1:] else best
+    chosen = at(syntax.Call(span, "max", (syntax.PoolOf(span, "[]", tuple(offers)),)), 2)
+    outpaid = test(chosen, ">", syntax.Number(span, 0))
+    return syntax.Conditional(span, "if", (outpaid, at(row(words[0], *reversed(words)), chosen), best))
 
 
 def in_order(part: Part) -> Part:

@@ -93,6 +93,10 @@ class Index(Compound):
     """Operands: the table, the key."""
 
 
+class Aside(Index):
+    """A look-up that a shorthand makes on the way. Its key is no part of a pay line's name."""
+
+
 class Call(Compound):
     """The operator is the function's name."""
 

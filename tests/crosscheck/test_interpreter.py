@@ -159,6 +159,7 @@ def test_refusals(code, condition, phase):
 
 def test_it_shares_only_the_syntax_tree_with_the_engine():
     allowed = {"certify.diagnostics", "certify.rules.model", "certify.rules.syntax", "certify.rules.settings"}
+    allowed.add("certify.rules.hand_kinds")  # a ranking as written, which the tree holds
     imported = set()
     for path in Path(crosscheck.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

@@ -10,7 +10,7 @@ import pytest
 import certify
 from tests.crosscheck.agreement import compare
 from tests.evaluate.twice import both_ways
-from tests.games import DIE, game, only_wager
+from tests.games import DIE, game, only_wager, refusal
 
 # Three suits of ten to ace, less two cards, so that no seven make a flush but the royal in spades.
 SEVEN = """
@@ -41,7 +41,8 @@ def by_hand(trips_first):
 
 def test_three_of_a_kind_is_paid_before_a_straight():
     assert by_hand(True) > by_hand(False)
-    assert only_wager(seven(HIGHEST)).expected_net.value == by_hand(True)
+    assert (wager := only_wager(seven(HIGHEST))).expected_net.value == by_hand(True)
+    assert [line.event for line in wager.parts[0].lines][2:4] == ["Hand: three of a kind", "Hand: straight"]
     assert only_wager(seven(BY_RANK)).expected_net.value == by_hand(False)
     assert only_wager(seven(HIGHEST), settings={"pays.three of a kind": 1}).expected_net.value == by_hand(False)
     assert certify.simulate(game(seven(HIGHEST)), rounds=1500, jobs=1).agrees
@@ -109,3 +110,10 @@ def test_a_rule_sets_own_function_of_the_same_name_stands():
     text = "define: {holds(n): n > 3}\n" + OVERLAPPING.replace("\n    ", "\n").replace("face >= 4", "holds(face)")
     assert only_wager(DIE, text).expected_net.value == Fraction(2 + 2 + 2 + 3 - 2, 6)
     assert certify.simulate(game(DIE, text), rounds=1000, jobs=1).agrees
+
+
+def test_a_pay_sheet_cannot_change_which_kind_pays_most_behind_the_rules_back(tmp_path):
+    pays = {"royal flush": 9, "full house": 5, "three of a kind": 3, "straight": 4}
+    rows = "".join(f"main,Hand: {kind},{pay} to 1\n" for kind, pay in pays.items())
+    (sheet := tmp_path / "pays.csv").write_text(f"wager,line,pays\n{rows}main,Less,lose\n")
+    assert "`highest_paid` would still go by the old ones" in refusal(seven(HIGHEST), pays=sheet).message

@@ -14,13 +14,12 @@ from typing import Any
 
 import numpy as np
 
-from certify.crosscheck.evaluation import Evaluator, Names
+from certify.crosscheck.evaluation import ABOUT_KINDS, Evaluator, Names
 from certify.crosscheck.simulator.columns import Column, Grouped, Register, aligned, alike_if_few, grouped
 from certify.crosscheck.values import Value
 from certify.diagnostics import Diagnostic, InputError
 from certify.rules import syntax
 from certify.rules.syntax import Expression
-from certify.rules.vocabulary import ABOUT_KINDS
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 
 from certify.analysis.design.pays.schedules import Item, Schedule
 from certify.analysis.wagers.bets import Bet
+from certify.analysis.wagers.dependence import names_read
 from certify.diagnostics import InputError, Span
 from certify.evaluate.compiler import State
 from certify.evaluate.values import Table, Truth, Value, identity
@@ -34,6 +35,12 @@ def repriced(rules: RuleSet, changes: Changes) -> RuleSet:
     writer = _Repricer(rules)
     families: dict[str, dict[Schedule, Mapping[Item, Fraction]]] = {}
     for schedule, pays in changes.items():
+        bet = schedule.bet
+        if pays and "highest_paid" in {name.lower() for name in names_read(bet) - rules.definitions.keys()}:
+            message = f"a sheet cannot change the pays of `{bet.id}`: `highest_paid` would still go by the old ones"
+            raise InputError(
+                "inseparable-lines", message, bet.wager.span, "change the table with --set, or in a variant"
+            )
         families.setdefault(schedule.bet.wager.id, {})[schedule] = pays
     wagers = {id: writer.wager(wager, families[id]) if id in families else wager for id, wager in rules.wagers.items()}
     return replace(rules, wagers=MappingProxyType(wagers), tables=MappingProxyType(writer.tables))

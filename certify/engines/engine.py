@@ -213,6 +213,7 @@ class Solved:
     chooses = False  # play comes to a choice
     tie_broken = False
     tie_depends_on_suits = False  # so suits were not interchangeable, and the round must be planned with each named
+    knows_worst = True  # every way to play was tried, and not only those that might be best
     size = 0  # the number of choices kept
     chain: Chain | None = None  # the states and transitions left by the choices; those of `plan.graph`, if there is one
     duration: Duration | None = None

@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 import certify
-from certify.analysis.design.validation import review
+from certify.analysis.design.validation import work
 from certify.analysis.figures import Undefined
 from certify.analysis.submission.profiles.measures import MEASURES
 from certify.api.validation import validate
@@ -133,8 +133,8 @@ def test_validation_finds_nothing_false():
 
 @pytest.mark.slow
 def test_validation_stops_when_splits_cost_too_much_and_says_so(monkeypatch):
-    monkeypatch.setattr(review, "_WORK", 1)
-    rules = certify.loads(GAME.replace("hands: 2}", "hands: {default: 2, values: [1, 2]}, unread: 0}"))
+    monkeypatch.setattr(work, "_MOST_ON_SPLITS", 0)
+    rules = certify.loads(GAME.replace("hands: 2}", "hands: {default: 2, values: [1, 2]}}"))
     validation = validate(rules)
     assert (validation.coverage.checked, validation.coverage.at_once, validation.findings) == (1, 0, ())
     assert "the first left out is `hands` = 1" in validation.coverage.statement

@@ -117,21 +117,20 @@ wagers:
 
 
 def a_tie_counted_as_a_win(patch):
-    sound = build.Tables._counted
+    sound = build.Tables.counts
 
-    def counted(*arguments):
-        counts = sound(*arguments)
-        counts[0], counts[1] = counts[0] + counts[1] * (counts[0] > 0), counts[1] * (counts[0] == 0)
-        return counts
+    def counts(tables, stage):
+        found = sound(tables, stage).copy()
+        if len(found) > 1:
+            found[0], found[1] = found[0] + found[1] * (found[0] > 0), found[1] * (found[0] == 0)
+        return found
 
-    patch.setattr(build.Tables, "_counted", counted)
+    patch.setattr(build.Tables, "counts", counts)
 
 
 def the_worse_bet_made(patch):
     sound = values.ExpectedValues._best
-    patch.setattr(
-        values.ExpectedValues, "_best", lambda self, stage, block, each: -sound(self, stage, block, [-v for v in each])
-    )
+    patch.setattr(values.ExpectedValues, "_best", lambda self, stage, each: -sound(self, stage, [-v for v in each]))
 
 
 def the_table_forgotten(patch):

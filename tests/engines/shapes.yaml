@@ -329,6 +329,142 @@ pays beyond a machine word:
         ante: {stake: 1, pays: {won: 1/3, otherwise: lose}}
         play: {raise: bet, pays: {won: 10 ** 30 + 1, lost: -(10 ** 30), otherwise: push}}
 
+two hands set from one:
+  decks: [a bug, three suits, two decks]
+  define: &setting
+    high(cards, one): poker3(without(cards, one))
+    settings(cards): "[one for one in subsets(cards, 1) if high(cards, one) >= poker3(one)]"
+    merit(cards, one): (1 if high(cards, one).kind != 'high card' else 0, poker3(one), high(cards, one))
+    way(cards): max(merit(cards, one) for one in settings(cards))
+    low_wins: poker3(low) > way(hole)[1]
+  phases:
+    deal: {deal: {hand: 4, hole: 3}, face_down: [hole], goto: set}
+    set: {choose: {low: settings(hand)}, goto: showdown}
+    showdown: &two_comparisons
+      show: [hole]
+      match: first
+      cases:
+        - {when: "low_wins and high(hand, low) > way(hole)[2]", end: won}
+        - {when: "low_wins or high(hand, low) > way(hole)[2]", end: tied}
+        - {when: otherwise, end: lost}
+  wagers: &two_hands
+    main: {pays: {won: 19/20, tied: push, lost: lose}}
+
+two hands set by a rule, with ties and a kind of last hand:
+  slow: true
+  decks: [three suits, a bug, two decks]
+  define: *setting
+  phases:
+    deal: {deal: {hand: 3, hole: 3}, face_down: [hole], goto: set}
+    set:
+      choose: {low: "[one for one in subsets(hand, 1) if merit(hand, one)[0] == way(hand)[0]]"}
+      goto: showdown
+    showdown:
+      show: [hole]
+      match: first
+      cases:
+        - {when: most_alike(hole.suit) == 3, end: tied}
+        - {when: "poker3(low) == way(hole)[1] and high(hand, low) == way(hole)[2]", end: won}
+        - {when: "low_wins and way(hole)[2] < high(hand, low)", end: won}
+        - {when: otherwise, end: lost}
+  wagers: *two_hands
+
+cards kept by a strategy:
+  decks: [three suits, two decks, uneven]
+  phases: *draw
+  options: {size: 3}
+  wagers: {main: {pays: {done: "suited(held + drawn)"}}}
+  strategies: {stated: {held: "[c for c in hand if count(hand.suit, c.suit) > 1]"}}
+
+the best of a hand's subsets, against a larger hand:
+  decks: [ten cards, uneven, two decks]
+  define:
+    level(s): 3 if most_alike(s.suit) == 2 and longest_run(s.rank) == 2 else most_alike(s.rank)
+    best(cards): max((level(s), (2, 1) if s.rank == [13, 14] else kickers(s.rank)) for s in subsets(cards, 2))
+  phases:
+    deal: {deal: {hand: 3, up: 1, hole: 3}, face_down: [hole], goto: decide}
+    decide: *decide
+    showdown:
+      show: [hole]
+      match: first
+      cases:
+        - {when: "best(up + hole)[0] < 2", end: unopened}
+        - {when: best(hand) >= best(up + hole), end: won}
+        - {when: otherwise, end: lost}
+  wagers: &plain_raise
+    main:
+      parts:
+        ante: {stake: 1, pays: {unopened: 1, won: 1, otherwise: lose}}
+        play: {raise: bet, pays: {won: 1, lost: lose, otherwise: push}}
+
+the longest flush:
+  decks: [three suits, two decks, a joker]
+  define:
+    ranks(cards, s): "[c.rank for c in cards if c.suit == s and not c.wild]"
+    best(cards): max((len(ranks(cards, s)), kickers(ranks(cards, s))) for s in unique([c for c in cards if not c.wild].suit))
+  phases:
+    deal: {deal: {hand: 3, hole: 3}, face_down: [hole], goto: decide}
+    decide: *decide
+    showdown:
+      show: [hole]
+      match: first
+      cases:
+        - {when: "best(hole)[0] < 2 and best(hole)[1][0] < 14", end: unopened}
+        - {when: best(hand) > best(hole), end: won}
+        - {when: otherwise, end: lost}
+  wagers: *plain_raise
+
+three pools and two hands:
+  decks: [three suits, two decks, uneven]
+  phases:
+    deal: {deal: {hand: 1, across: 1, down: 1, middle: 1}, face_down: [across, down, middle], goto: one}
+    one: {choose: {a: [1, 2]}, goto: two}
+    two: {show: [across], choose: {b: [0, 1]}, goto: three}
+    three: {show: [down], choose: {c: [0, 1]}, goto: last}
+    last: {show: [middle], end: done}
+  wagers:
+    main:
+      parts:
+        first: {stake: 1, pays: {done: "a * suited(hand + across + middle)"}}
+        second: {raise: b, pays: {done: "suited(hand + down + middle)"}}
+        third: {raise: c, pays: {done: "max(suited(hand + across + middle), suited(hand + down + middle))"}}
+
+cards that decide whether play goes on:
+  decks: [three suits, two decks, uneven]
+  phases:
+    deal:
+      deal: {hand: 2}
+      let: {bet: 1}
+      match: first
+      cases:
+        - {when: most_alike(hand.rank) == 2, end: paired}
+        - {when: most_alike(hand.suit) == 2, goto: draw}
+        - {when: otherwise, goto: third}
+    third: {deal: {third: 1}, goto: decide}
+    decide: {choose: {bet: [0, 2]}, goto: fourth}
+    fourth: {deal: {more: 1}, end: four}
+    draw: {deal: {more: 2}, end: drawn}
+  wagers:
+    main:
+      parts:
+        ante: {stake: 1, pays: {paired: 2, otherwise: lose}}
+        play: {raise: bet, pays: {paired: push, drawn: suited(hand + more), four: suited(hand + third + more)}}
+
+two hands in view, compared before a choice:
+  decks: [three suits, two decks]
+  phases:
+    deal:
+      deal: {hand: 2, other: 2}
+      let: {bet: 1}
+      cases: [{when: poker3(hand) < poker3(other), end: lost}, {when: otherwise, goto: decide}]
+    decide: {choose: {bet: [1, 2]}, goto: draw}
+    draw: {deal: {more: 1}, end: done}
+  wagers:
+    main:
+      parts:
+        ante: {stake: 1, pays: {lost: lose, done: push}}
+        play: {raise: bet, pays: {lost: push, done: suited(hand + more)}}
+
 # What is read of one pool below means something only beside the other: a suit, or the cards themselves.
 suits matched across two pools:
   tables: optional

@@ -30,6 +30,8 @@ DECKS = {
     "a joker": short_deck("QKA", "CDH", jokers=1, wild=["joker"]),
     "wild cards": short_deck("2QKA", "DHS", wild=[2]),
     "four ranks": short_deck("JQKA"),
+    "two decks": short_deck("QKA", "HS", decks=2),
+    "a bug": short_deck("2345A", "HS", jokers=1, bug=["joker"]),
 }
 COMMON = {
     "prize(cards)": "prizes[poker(cards).kind] if poker(cards).kind in prizes else -1",

@@ -28,8 +28,8 @@ def test_a_cluster_counts_the_same_last_hands_as_this_machine(monkeypatch):
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,
-        patch.object(Listing, "levels", side_effect=AssertionError("counted in this process")),
+        patch.object(Listing, "counts", side_effect=AssertionError("counted in this process")),
     ):
         away = certify.analyze(game(SHARED_BOARD), scheduler=cluster.scheduler_address, explain=True)
     assert away.wagers == at_home.wagers
-    assert away.mechanisms["main"][-1].detail == "from a list for each row"
+    assert "from a list for each row" in [each.detail for each in away.mechanisms["main"]]

@@ -5,9 +5,8 @@ import pytest
 import certify
 from certify.analysis.playing.strategy.playbook import playbook
 from certify.analysis.wagers.study import Study
-from certify.engines.hands import build, grid, sweep
+from certify.engines.hands import build, levels, readings, steps
 from certify.engines.hands import roles as plan
-from certify.engines.hands.terms import COLUMN, has_role
 from tests.engines.short_decks import SHAPES, assert_alike, cases, figures, game, tables
 
 TABLES = "tables of deals"
@@ -27,14 +26,6 @@ def test_tables_give_what_the_plain_graph_does(shape, deck):
         assert notes == list(wager["notes"])
 
 
-def ways_to_count(stage):
-    reading, own, compared = stage.last_hand
-    if own <= 2 and not has_role(reading.cards, COLUMN):
-        yield "listing"
-    if len(reading.cards) <= 5 and not (compared and has_role(compared[1].cards, COLUMN)):
-        yield "sweep"
-
-
 def every_plan(rules):
     """The figures by each casting of the deals as rows, columns and last hand, with each way to count that hand.
 
@@ -45,18 +36,23 @@ def every_plan(rules):
     def cost(flow, *more):
         found = costed(flow, *more)
         last = [stage for stage in flow.stages if stage.last_hand]
-        castings.setdefault(roles := tuple(flow.roles.items()), {way for each in last for way in ways_to_count(each)})
-        return found._replace(cells=0) if roles == wanted else found
+        castings.setdefault(
+            roles := tuple(flow.roles.items()), {way for each in last for way in plan.ways_to_count(flow, each)}
+        )
+        return found._replace(work=0) if roles == wanted else found
 
-    def count(stage, _):
-        counted.add(way := method if method in ways_to_count(stage) else next(ways_to_count(stage)))
-        return 0, way
+    def count(flow, stage):
+        ways = plan.ways_to_count(flow, stage)
+        counted.add(way := method if method in ways else next(iter(ways)))
+        return way
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(plan, "_costed", cost)
         patch.setattr(build, "cheapest_count", count)
-        patch.setattr(grid, "_CELLS", 500)
-        patch.setattr(sweep, "_BATCH", 50)
+        patch.setattr(levels, "_CELLS", 500)
+        patch.setattr(readings, "_HANDS", 40)
+        patch.setattr(steps, "_CELLS", 500)
+        patch.setattr(steps, "_WORTH_SHARING", 0)
         wanted = method = None
         figures(rules, tabulated=True)
         for wanted, methods in list(castings.items()):  # noqa: B007 (read by `cost`)
@@ -67,14 +63,14 @@ def every_plan(rules):
     return results
 
 
-@pytest.mark.parametrize("shape", ["two up cards", "discarding"])
-def test_both_ways_to_count_a_last_hand(shape):
+@pytest.mark.parametrize("shape", ["one shared card and one each"])
+def test_each_way_to_count_a_last_hand(shape):
     rules, methods = game(shape, "three ranks"), set()
     plain, _ = figures(rules, tabulated=False)
     for counted, found in every_plan(rules):
         assert_alike(found, plain)
         methods |= counted
-    assert methods == {"listing", "sweep"}
+    assert methods == {"dealing", "listing", "sweep"}
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import pytest
 
 import certify
 from certify.evaluate.rankings import rank_multisets
+from tests.engines import short_decks
 from tests.games import game
 
 # Five cards: http://mathproblems.info/prob62a.htm. The top three of seven: http://people.math.sfu.ca/~alspach/comp20/.
@@ -49,7 +50,8 @@ def test_the_deals_of_each_kind(cards):
 def test_the_top_rank_of_each_kind_is_as_the_tables_count_it(cards, apart):
     code = " + ".join(f"({20 * place} if H.kind == '{kind}' else 0)" for place, kind in enumerate(DEALS)) + " + H.top"
     counted, used = analysed(paying(code.replace("H", "poker(hand)"), f"{{hand: {cards}}}"))
-    tabulated, other = analysed(paying(code.replace("H", "poker(hand + more)"), apart))
+    with short_decks.tables(wanted=True):
+        tabulated, other = analysed(paying(code.replace("H", "poker(hand + more)"), apart))
     assert COUNTED in used - other
     assert "tables of deals" in other - used
     assert counted.distribution == tabulated.distribution

@@ -1,14 +1,13 @@
-"""Single-deck games too large for a node per deal: their deals are the cells of numpy tables instead.
+"""Card games too large for a node per deal: their deals are the cells of tables instead.
 
-The cards in view form at most two pools. One may grow, and each of its suit classes is a row; the other is dealt
-once, and each of its hands is a column. A last hand, dealt or turned up after the last choice, is only counted.
+Each suit class of the cards in view is a row. Where those would be too many, one pool is left out of them, and each of
+its hands is a column. A last hand, dealt or turned up after the last choice, is only counted.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from math import prod
 from typing import TYPE_CHECKING
 
 from certify.engines.engine import Forecast, Mechanism, Nets, Obstacle, Plan, Solved
@@ -24,10 +23,13 @@ if TYPE_CHECKING:
 
 METHOD = "tables of deals"
 
-_START = 20_000  # deals that can be listed in the time that tables take
+_START = 100_000  # deals that can be listed in the time that tables take
 _LONG = 200_000  # up to this many a node for each takes seconds, and tables need no cache
-_TABLES, _CELLS_A_STEP, _CELLS_COUNTED_A_STEP = 30_000, 12, 300  # steps of work
-_COUNTS = {"sweep": "from a table of the hands that hold each set of cards", "listing": "from a list for each row"}
+_TABLES, _WORK_A_STEP = 200_000, 800  # steps of work
+_COUNTS = {
+    "sweep": "from a table of the hands that hold each set of cards",
+    "listing": "from a list for each row",
+}
 
 
 def plan(round_: Round, player: Player) -> Plan | Obstacle:
@@ -64,7 +66,7 @@ class HandsPlan(Plan):
             raise obstacle.at(self.program.phases[0].span) from None
 
     def forecast(self) -> Forecast:
-        return Forecast(_TABLES + self.roles.cells // _CELLS_COUNTED_A_STEP, is_least=False)
+        return Forecast(_TABLES + self.roles.work // _WORK_A_STEP, is_least=False)
 
     def example(self, end: int) -> Example:
         return self.tables.examples[end]
@@ -86,7 +88,9 @@ class HandsPlan(Plan):
 
     @property
     def has_free_choices(self) -> bool:
-        return any(len(stage.choices) > 1 for stage in self.stages)
+        return any(
+            len(stage.choices) > 1 or (stage.of_cards and not stage.choices[0].strategy) for stage in self.stages
+        )
 
     @property
     def size(self) -> int:
@@ -102,10 +106,11 @@ class HandsPlan(Plan):
         widest = max(self.stages, key=lambda stage: (stage.rows, stage.columns))
         columns = f", by each hand of {widest.columns}" if widest.columns else ""
         yield Mechanism(METHOD, True, f"{len(self.stages)} stages; suit classes of {widest.rows} cards{columns}")
-        used = sorted({_COUNTS[cheapest_count(s, self.roles.flow.deck_size)[1]] for s in self.stages if s.last_hand})
-        detail = "; ".join(used) or "every card is in the tables"
+        methods = {cheapest_count(self.roles.flow, stage) for stage in self.stages if stage.last_hand}
+        used = [words for method, words in _COUNTS.items() if method in methods]
+        detail = "; ".join(used) or ("it is simply dealt" if methods else "every card is in the tables")
         yield Mechanism("last hand by inclusion and exclusion", bool(used), detail)
 
     def work(self, *, built: bool, settled: bool, solved: bool) -> int:
-        cells = sum(prod(self.tables.grid_of(stage).shape) for stage in self.stages)
-        return (_TABLES + cells // _CELLS_A_STEP) * (built + solved) // 2
+        counting = self.roles.work // _WORK_A_STEP
+        return (_TABLES + counting) * built + counting // 3 * solved

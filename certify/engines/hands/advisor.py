@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from certify.engines.advice import Follower, Lost, found
 from certify.engines.hands.build import Dealt
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.strategy import TablePlay
-from certify.engines.hands.terms import COLUMN, LAST, ROW, places_of
+from certify.engines.hands.terms import COLUMN, LAST, ROW
 from certify.evaluate.operators import members
 from certify.evaluate.values import Value, cards_among, identity, pool
 from certify.play.program import Draw
@@ -28,7 +29,7 @@ class TableAdvisor(Follower[AtStage]):
     def __init__(self, play: TablePlay) -> None:
         self.play, self.tables = play, play.tables
         super().__init__(self.tables.player.layout.stocks.values())
-        self.places = {card: place for place, card in enumerate(self.tables.deck.cards)}
+        self.places = {card: place for place, card in enumerate(self.tables.cards)}
         self.values = play.values  # filled now, so that forked workers share them
 
     def follow(self, standing: AtStage | None, sights: Sequence[Sight]) -> AtStage:
@@ -42,8 +43,9 @@ class TableAdvisor(Follower[AtStage]):
             if stage.choices:
                 if (chose := next(choices, None)) is None:
                     return AtStage(stage, in_view)
-                offered = [self._choice(stage, in_view, place) for place in range(len(stage.choices))]
-                branch = _place_of(self.translated(chose.choice), offered)
+                branch = self._taken(stage, in_view, self.translated(chose.choice))
+            elif stage.fork:
+                branch, _ = self.play.way_on(stage, in_view)
             elif isinstance(self.tables.player.program.instructions[stage.point], Draw):
                 seen = found(next(draws, None)).drawn
             elif stage.deals:
@@ -58,14 +60,18 @@ class TableAdvisor(Follower[AtStage]):
         raise Lost
 
     def pick(self, standing: AtStage, allowed: Sequence[Value]) -> int:
-        return _place_of(self._choice(*standing, self.play.choice(*standing)), allowed)
+        branch, row = self.play.way_on(*standing)
+        choice = standing.stage.choices[branch]
+        kept = standing.stage.of_cards and pool(self.tables.cards[card] for card in row[: choice.size])
+        return _place_of(choice if kept is False else kept, allowed)
 
-    def _choice(self, stage: Stage, in_view: Dealt, place: int) -> Value:
+    def _taken(self, stage: Stage, in_view: Dealt, choice: Value) -> int:
+        """Cards that are kept go to the front of the row."""
         if not stage.of_cards:
-            choice: Value = stage.choices[place]
-            return choice
-        row = sorted(in_view[ROW])
-        return pool(self.tables.deck.cards[row[at]] for at in places_of(stage.choices[place], ROW))
+            return _place_of(choice, stage.choices)
+        kept = [self.places[card] for card in cards_among(members(choice))]
+        in_view[ROW] = [*kept, *(Counter(in_view[ROW]) - Counter(kept)).elements()]
+        return [each.size for each in stage.choices].index(len(kept))
 
 
 def _only(kind: type[T], sights: Sequence[Sight]) -> Iterator[T]:

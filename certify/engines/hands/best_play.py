@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from certify.cluster import on_all_cores
+from certify.engines.engine import Obstacle
 from certify.engines.hands.build import Tables
+from certify.engines.hands.compiled import Array, exact_type
 from certify.engines.hands.flow import Stage
-from certify.engines.hands.hands import Array
-from certify.engines.hands.steps import beginnings, blocks_of, branching, exact_type, grows
+from certify.engines.hands.steps import Steps, branching
+from certify.engines.hands.terms import Comparison
 from certify.evaluate.numbers import in_whole_weights
 from certify.rules.model import Rational
 
@@ -21,125 +22,94 @@ TIED = 128  # added to a choice's number where another is as good
 
 
 class ExpectedValues:
-    """The expected worth from each cell on, with best play. `worth` is by end node."""
+    """The expected worth from each line on, with best play. `worth` is by end node."""
 
     def __init__(self, tables: Tables, worth: Mapping[int, Rational], *, keeps_choices: bool = True) -> None:
-        self.tables = tables
-        numerators, scale = in_whole_weights(list(worth.values()))
-        whole, self.most = dict(zip(worth, numerators, strict=True)), max(1, *map(abs, numerators))
+        self.tables, steps = tables, Steps(tables)
+        numerators, self.scale = in_whole_weights(list(worth.values()))
+        self.worth, self.most = dict(zip(worth, numerators, strict=True)), max([1, *map(abs, numerators)])
         self.denominators: dict[Stage, int] = {}
-        self.scale, self.worth = scale, dict[Stage, Array]()
+        self.values: dict[Stage, Array] = {}  # in the end, only those that a choice is made between
+        self.chosen: dict[Stage, Array] = {}  # by line
+        self.best_holds: dict[Stage, list[Array]] = {}  # by size, whether each set of cards is as good as any
+        shown = {after for stage in tables.stages if stage.choices and keeps_choices for after in stage.following}
+        last_use = {after: stage for stage in reversed(tables.stages) for after in stage.following}
         for stage in reversed(tables.stages):
             onward = lcm(*(self.denominators[each] for each in stage.following))
-            self.denominators[stage] = onward * (1 if stage.choices else branching(tables, stage))
-            if not stage.following:
-                self.worth[stage] = np.zeros(tables.results(stage).shape[::-1], dtype=self.kind(stage))
-                for (profile, case), end in tables.ends[stage].items():
-                    self.worth[stage][case, profile] = whole[end]
-        choices = [stage for stage in tables.stages if stage.choices and keeps_choices]
-        self.chosen = {stage: np.zeros(tables.grid_of(stage).shape, dtype=np.uint8) for stage in choices}
-        self.equals: dict[Stage, dict[int, Array]] = {stage: {} for stage in choices}  # by row, its tied sets of cards
-        self.grown: dict[Stage, Array] = {}
-        for rows in sorted({stage.rows for stage in tables.stages}, reverse=True):
-            self._step_back([stage for stage in tables.stages if stage.rows == rows])
-
-    def kind(self, stage: Stage, margin: int = 1) -> Any:
-        return exact_type((self.most + 1) * self.denominators[stage] * margin)
-
-    @property
-    def mean(self) -> Fraction:
-        """The expected worth of a round."""
-        first = self.tables.stages[0]
-        return Fraction(int(self.of(first, slice(0, 1), {})[0, 0]), self.denominators[first] * self.scale)
-
-    def _step_back(self, stages: list[Stage]) -> None:
-        tables, renamings = self.tables, len(self.tables.deck.renamings)
-        parents = [each for each in tables.stages if grows(each) and each.following[0] in stages]
-        sums = {each: np.zeros(tables.grid_of(each).shape, dtype=self.kind(each, renamings)) for each in parents}
-
-        def of_block(block: slice) -> dict[Stage, Array]:
-            known: dict[Stage, Array] = {}
-            for stage in stages:
-                if stage.choices:
-                    self.of(stage, block, known)
-            members = tables.grid_of(stages[0]).rows.members[block, None]
-            return {
-                p: self.of(p.following[0], block, known).astype(sums[p].dtype) * members.astype(sums[p].dtype)
-                for p in parents
-            }
-
-        for block, weighted in on_all_cores(of_block, blocks_of(tables, stages), "finding best play"):
-            for parent, values in weighted.items():
-                self._hand_up(parent, block, values, sums[parent])
-        for parent, total in sums.items():
-            grid = tables.grid_of(parent)
-            # Each class was added in one of its forms; all the forms together make it `renamings` times over.
-            every = sum(
-                total.take(to, axis=1) * same[:, None]
-                for to, same in zip(grid.columns.renamed, grid.rows.unmoved, strict=True)
+            self.denominators[stage] = onward * (
+                branching(tables, stage) if stage.is_deal or not stage.following else 1
             )
-            if np.any(every % renamings):
-                raise ArithmeticError("suit classes do not add up")
-            self.grown[parent] = np.asarray(every // renamings).astype(self.kind(parent))
+            if stage.is_deal:
+                wide = exact_type(self.bound(stage) * 8)  # a deal is added in each order of its cards, and then divided
+                self.values[stage] = steps.back(stage, self.values[stage.following[0]], wide).astype(
+                    self.kind(stage), copy=False
+                )
+            elif stage.of_cards:
+                self.values[stage] = self._best_hold(stage, self.options(stage))
+            else:
+                self.values[stage] = self._best(stage, self.options(stage)) if stage.following else self._settled(stage)
+            for after in {each for each in stage.following if last_use[each] is stage} - shown:
+                del self.values[after]
+        first = tables.stages[0]
+        self.mean = Fraction(int(self.values[first][0]), self.denominators[first] * self.scale)  # of a round
 
-    def _hand_up(self, parent: Stage, block: slice, values: Array, total: Array) -> None:
-        back = np.argsort(self.tables.grid_of(parent).columns.renamed, axis=1) if parent.columns else None
-        for classes, renamings in beginnings(self.tables, parent, block):
-            if back is None:
-                np.add.at(total[:, 0], classes, values[:, 0])
-                continue
-            for row, place, renaming in zip(values, classes.tolist(), renamings.tolist(), strict=True):
-                total[place] += row.take(back[renaming])
+    def bound(self, stage: Stage) -> int:
+        return (self.most + 1) * self.denominators[stage] * int(self.tables.level(stage).ways.max(initial=1))
 
-    def of(self, stage: Stage, block: slice, known: dict[Stage, Array]) -> Array:
-        if stage not in known:
-            known[stage] = self._worked_out(stage, block, known)
-        return known[stage]
+    def kind(self, stage: Stage) -> Any:
+        return exact_type(self.bound(stage))
 
-    def options(self, stage: Stage, block: slice, known: dict[Stage, Array]) -> list[Array]:
+    def options(self, stage: Stage) -> list[Array]:
         """The value of each choice, over the stage's own denominator."""
         scales = (self.denominators[stage] // self.denominators[each] for each in stage.following)
-        values = (self.of(each, block, known).astype(self.kind(stage), copy=False) for each in stage.following)
+        values = (self.values[each].astype(self.kind(stage), copy=False) for each in stage.following)
         return [value if scale == 1 else value * scale for value, scale in zip(values, scales, strict=True)]
 
-    def _worked_out(self, stage: Stage, block: slice, known: dict[Stage, Array]) -> Array:
-        if stage.choices:
-            return self._best(stage, block, self.options(stage, block, known))
-        if grows(stage):
-            return self.grown[stage][block]
-        if stage.following:
-            after = self.of(stage.following[0], block, known)
-            return (
-                after
-                if stage.following[0].columns == stage.columns
-                else after.sum(axis=1, keepdims=True, dtype=self.kind(stage))
-            )
-        results = self.tables.results(stage)
-        profiles = results.profiles[block].astype(np.intp)
-        cases = self.tables.grid_of(stage).possible(block)[None] if results.counts is None else results.counts[:, block]
-        value = np.zeros(cases.shape[1:], dtype=self.kind(stage))
-        for worth, ways in zip(self.worth[stage], cases, strict=True):
-            value += (worth[:1] if worth.min() == worth.max() else worth.take(profiles)) * ways
-        return value
+    def _settled(self, stage: Stage) -> Array:
+        tables, level, counts = self.tables, self.tables.level(stage), self.tables.counts(stage)
+        worth = np.zeros((len(counts), tables.reader.size(stage.features)), self.kind(stage))
+        for (profile, case), end in tables.ends[stage].items():
+            worth[case, profile] = self.worth.get(end, 0)  # without choices, no worth is given
+        if stage.kept and tables.holds(stage).pruned:
+            self._check_stronger_is_better(stage, worth)
+        profiles, value = tables.profiles(stage).astype(np.intp), np.zeros(level.size, worth.dtype)
+        for own, ways in zip(worth, counts, strict=True):
+            if own.any():
+                value += (own[:1] if own.min() == own.max() else own.take(profiles)) * ways
+        return value * level.ways if level.ways.max(initial=0) > 1 else value
 
-    def _best(self, stage: Stage, block: slice, options: list[Array]) -> Array:
+    def _check_stronger_is_better(self, stage: Stage, worth: Array) -> None:
+        features = stage.last_hand.features if stage.last_hand else ()
+        known = np.zeros(worth.shape, bool)
+        for profile, case in self.tables.ends[stage]:
+            known[case, profile] = True
+        known, worth = (
+            each.reshape(*map(self.tables.reader.sizes.__getitem__, features), -1) for each in (known, worth)
+        )
+        for axis in (at for at, each in enumerate(features) if isinstance(each, Comparison)):
+            if np.any(np.diff(worth, axis=axis) > 0) or np.any(np.diff(known, axis=axis)):
+                raise Obstacle.because(
+                    "a weaker hand may pay more, so every way to set the cards would have to be tried"
+                )
+
+    def _best(self, stage: Stage, options: list[Array]) -> Array:
         if stage in self.tables.allowed:
-            profiles, floor = self.tables.results(stage).profiles[block], -(self.most + 1) * self.denominators[stage]
-            masks = [each.take(profiles) for each in self.tables.allowed[stage]]
-            options = [
-                np.where(mask, value, np.array(floor, value.dtype)) for mask, value in zip(masks, options, strict=True)
-            ]
-        best, chosen = options[0], np.zeros(options[0].shape, dtype=np.uint8)
+            profiles, floor = self.tables.profiles(stage), np.array(-self.bound(stage), self.kind(stage))
+            masks = (each.take(profiles) for each in self.tables.allowed[stage])
+            options = [np.where(mask, value, floor) for mask, value in zip(masks, options, strict=True)]
+        best, chosen = options[0], np.zeros(len(options[0]), dtype=np.uint8)
         for place, value in enumerate(options[1:], 1):
             if stage.following[place] not in stage.following[:place]:
-                chosen[value == best] |= TIED
-            chosen[value > best] = place
+                chosen |= (value == best).view(np.uint8) * TIED
+            np.putmask(chosen, value > best, place)
             best = np.maximum(best, value)
-        if stage in self.chosen:
-            self.chosen[stage][block] = chosen
-        if stage in self.chosen and stage.of_cards:
-            tied = np.flatnonzero(chosen[:, 0] >= TIED)
-            equal = np.array([value[tied, 0] == best[tied, 0] for value in options]).T
-            self.equals[stage].update(zip((tied + block.start).tolist(), equal, strict=True))
-        found: Array = best * self.tables.grid_of(stage).possible(block) if stage in self.tables.allowed else best
-        return found
+        self.chosen[stage] = chosen
+        return best
+
+    def _best_hold(self, stage: Stage, options: list[Array]) -> Array:
+        hands = [self.tables.holds(after).hands for after in stage.following]
+        best = np.full(self.tables.level(stage).size, -self.bound(stage), self.kind(stage))
+        for own, values in zip(hands, options, strict=True):
+            np.maximum.at(best, own, values)
+        self.best_holds[stage] = [values == best.take(own) for own, values in zip(hands, options, strict=True)]
+        return best

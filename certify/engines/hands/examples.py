@@ -40,7 +40,7 @@ def dealt_by_script(player: Player, script: Script, card: Callable[[Place], Card
             events.append(Event(phase, "turn up" if drawing.turned_up else "deal", drawing.name, show(drawn)))
         elif isinstance(instruction, Pick) and choices:
             choice = choices.pop(0)
-            chosen = state[slots[instruction.name]] = pool(map(card, choice)) if type(choice) is frozenset else choice
+            chosen = state[slots[instruction.name]] = pool(map(card, choice)) if type(choice) is list else choice
             events.append(Event(phase, "choose", instruction.name, show(chosen)))
         else:
             return Example(InformationSet.of(point, state), events)

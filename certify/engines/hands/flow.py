@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -14,15 +13,18 @@ from certify.engines.hands.terms import (
     LAST,
     ROW,
     Cards,
-    Reading,
+    Feature,
+    Place,
     Readings,
     Unknowns,
     has_role,
+    of_any_pool,
     places_of,
+    readings_in,
 )
 from certify.evaluate.compiler import Slot
 from certify.evaluate.values import Value, from_constant, identity
-from certify.play.dealer import Dealer, choice_order
+from certify.play.dealer import Dealer
 from certify.play.program import FINISH, Arm, Branch, Draw, Let, Pick, Shuffle, TurnUp
 from certify.rules import syntax
 from certify.rules.syntax import Expression
@@ -34,33 +36,71 @@ _MOST_CHOICES = 127
 class Script(NamedTuple):
     """One way to come to a stage."""
 
-    deals: tuple[tuple[str, Cards], ...] = ()
-    choices: tuple[Slot, ...] = ()  # each a value, or the places of the cards chosen
+    deals: tuple[tuple[str, Collection[Place]], ...] = ()
+    choices: tuple[Slot, ...] = ()  # each a value, or a list of the places of the cards chosen
 
 
 class LastHand(NamedTuple):
-    reading: Reading
+    features: tuple[Feature, ...]  # together they make its case
     size: int  # of its own cards, less those it shares with the pools in view
-    compared: tuple[Reading, Reading] | None
+
+
+class Keeping(NamedTuple):
+    """A choice of some of the row's cards. After it they are the first in the row."""
+
+    among: Expression
+    strategy: Expression | None
+    size: int
+
+
+class Fork(NamedTuple):
+    """A branch that the cards in view decide, with more play to come."""
+
+    conditions: tuple[Expression | None, ...]  # of each arm; None for `otherwise`
+    first: bool
 
 
 @dataclass(eq=False)
 class Stage:
-    """A deal has one `following` stage, a choice one for each of `choices`, and a showdown none."""
+    """A deal has one `following` stage, a choice or a fork one for each way on, and a showdown none."""
 
     point: int
-    rows: int  # cards so far in the pool that grows
+    rows: int  # cards so far in the pools that grow
     columns: int  # cards in the pool dealt once; 0 until it is
+    kept: Keeping | None
     script: Script
+    arms: tuple[tuple[Fork, int], ...]  # those taken on the way here
     following: list[Stage] = field(default_factory=list)
     known: Mapping[str, Value] = field(default_factory=dict)  # the names that play has set, cards aside
     deals: tuple[str, Cards] | None = None  # the name that gets cards here, and their places
     length: int = 0
     ways: int = 1
     choices: list[Slot] = field(default_factory=list)
-    of_cards: bool = False  # each choice is a set of places in the row
-    readings: tuple[Reading, ...] = ()  # of the pools in view: by a showdown, or to allow a choice
+    of_cards: bool = False  # each choice is a `Keeping`, one for each size
+    fork: Fork | None = None
+    features: tuple[Feature, ...] = ()  # of the pools in view, which together make a profile
     last_hand: LastHand | None = None
+
+    @property
+    def level(self) -> tuple[int, int, Keeping | None]:
+        """Stages of one level have the same cards in view."""
+        return self.rows, self.columns, self.kept
+
+    @property
+    def is_deal(self) -> bool:
+        return bool(self.following) and not self.choices and not self.fork
+
+    @property
+    def all_features(self) -> tuple[Feature, ...]:
+        return (*self.features, *(self.last_hand.features if self.last_hand else ()))
+
+
+class Miscast(Exception):
+    """The deals cannot have these roles, though they may have others."""
+
+
+class _PlayGoesOn(Exception):
+    """What seemed a showdown is a fork."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +111,8 @@ class _Deal:
     lying: Mapping[str, int]  # the names still face down, and their sizes
     sizes: Mapping[str, int]  # by role
     out: int = 0
-    split: bool = False  # the row's cards have been chosen among, so its places are now in the order of the deck
+    kept: Keeping | None = None
+    arms: tuple[tuple[Fork, int], ...] = ()
     script: Script = field(default_factory=Script)
 
 
@@ -84,7 +125,9 @@ class Flow:
         self.dealer, self.program, self.relevance = dealer, dealer.program, dealer.relevance
         self.reads, self.roles = reads, roles
         self.terms = Unknowns(dealer.compiler.constants)
-        self.deck_size = len(next(iter(dealer.layout.stocks.values())).items)
+        (stock,) = dealer.layout.stocks.values()
+        self.copies = [count for count in stock.counts if isinstance(count, int)]
+        self.deck_size = sum(self.copies)
         self.merged: dict[Hashable, Stage] = {}
         self.stages: list[Stage] = []
         self.steps = 0
@@ -92,6 +135,13 @@ class Flow:
         names = {name: self.terms.known(value, span) for name, value in given.items()}
         self.stage(self.program.start, _Deal(names, {}, dict.fromkeys((ROW, COLUMN, LAST), 0)))
         self.stages.reverse()
+
+    def pools(self, rows: int) -> tuple[int, ...]:
+        """The pool of each card of a row: cards are of one pool if all that is still to be read takes them together."""
+        later = (stage for stage in self.stages if stage.rows >= rows and not stage.kept)
+        read = {reading.cards for stage in later for reading in readings_in(stage.all_features)}
+        takers = [frozenset(cards for cards in read if (ROW, place) in cards) for place in range(rows)]
+        return tuple(map(list(dict.fromkeys(takers)).index, takers))
 
     def count_step(self) -> None:
         self.steps += 1
@@ -136,9 +186,11 @@ class Flow:
                 point += 1
         live = self.relevance.before[point]
         kept = [frozenset(pair for pair in held.items() if pair[0] in live) for held in (deal.names, deal.lying)]
-        key = (point, *kept, *deal.sizes.values(), deal.out, deal.split)
+        key = (point, *kept, *deal.sizes.values(), deal.out, deal.kept, deal.arms)
         if key not in self.merged:
-            stage = self.merged[key] = Stage(point, deal.sizes[ROW], deal.sizes[COLUMN], deal.script)
+            stage = self.merged[key] = Stage(
+                point, deal.sizes[ROW], deal.sizes[COLUMN], deal.kept, deal.script, deal.arms
+            )
             stage.known = {
                 k: v for k, t in sorted(deal.names.items()) if k in live and (v := self.terms.value_of(t)) is not None
             }
@@ -170,10 +222,27 @@ class Flow:
             ]
         elif lying and point not in self.program.choice_ahead:
             stage.following = [self.stage(point, self.dealt(stage, lying[0], deal.lying[lying[0]], deal))]
+        elif isinstance(instruction, Branch) and point in self.program.choice_ahead:
+            self.fork(stage, instruction, deal)
         else:
             readings = Readings(self.terms, self.program.assigned)
-            self.showdown(point, deal, readings)
-            self.note(stage, readings, deal)
+            try:
+                self.showdown(point, deal, readings)
+                self.note(stage, readings, deal)
+            except _PlayGoesOn:
+                assert isinstance(instruction, Branch)
+                self.fork(stage, instruction, deal)
+
+    def fork(self, stage: Stage, branch: Branch, deal: _Deal) -> None:
+        tested = ((arm, arm.when and self.terms.reduced(arm.when, deal.names)) for arm in branch.exits)
+        arms = [(arm, when) for arm, when in tested if not when or self.terms.holds(when) is not False]
+        stage.fork = fork = Fork(tuple(when for _, when in arms), branch.first)
+        self.note(stage, Readings(self.terms, self.program.assigned), replace(deal, arms=(*deal.arms, (fork, 0))))
+        if stage.last_hand:
+            raise Obstacle.because("cards that are not in view decide whether play goes on")
+        for place, (arm, _) in enumerate(arms):
+            taken = replace(deal, arms=(*deal.arms, (fork, place)))
+            stage.following.append(self.stage(arm.target, self.assigned(arm.lets, arm.target, taken)))
 
     def draw(self, stage: Stage, draw: Draw, deal: _Deal) -> None:
         size = self.terms.whole_number(self.terms.reduced(draw.size, deal.names), f"how many to deal to `{draw.name}`")
@@ -193,8 +262,10 @@ class Flow:
     def dealt(self, stage: Stage, name: str, size: int, deal: _Deal) -> _Deal:
         role = self.roles[name]
         before = deal.sizes[role]
-        if (role == COLUMN and before) or (role != LAST and deal.split):
-            raise Obstacle.because("the cards in view form more than two pools")
+        if role == COLUMN and before:
+            raise Miscast
+        if role != LAST and deal.kept:
+            raise Obstacle.because("more cards come into view after some have been chosen, and before another choice")
         cards = frozenset((role, place) for place in range(before, before + size))
         stage.deals = (name, cards)
         return replace(
@@ -208,13 +279,13 @@ class Flow:
     def pick(self, stage: Stage, pick: Pick, deal: _Deal) -> None:
         terms = self.terms
         if deal.sizes[LAST]:
-            raise Obstacle.because("the cards in view form more than two pools")
+            raise Miscast
         choice: Slot
         asked = [terms.reduced(e, deal.names) for e in (pick.among, pick.strategy, *(w for _, w in pick.listed)) if e]
         if any(name in deal.lying for term in asked for name in syntax.free_names(term)):
             raise Obstacle.because("a choice reads a face-down card")
         if pick.among and terms.value_of(asked[0]) is None:
-            stage.choices, stage.of_cards = self.subsets(pick, asked[0], deal), True
+            stage.choices, stage.of_cards = self.keepings(pick, asked, deal), True
         else:
             listed = [(from_constant(c), w and terms.holds(terms.reduced(w, deal.names))) for c, w in pick.listed]
             stage.choices = [choice for choice, allowed in listed if allowed is not False]
@@ -229,37 +300,46 @@ class Flow:
         if not 0 < len(stage.choices) <= _MOST_CHOICES:
             raise Obstacle.because(f"there are {len(stage.choices)} choices of `{pick.name}`")
         for choice in stage.choices:
-            term = (terms.pool if stage.of_cards else terms.known)(choice, pick.span)
-            script = deal.script._replace(choices=(*deal.script.choices, choice))
+            made: Slot = [(ROW, place) for place in range(choice.size)] if stage.of_cards else choice
+            term = terms.pool(frozenset(made), pick.span) if stage.of_cards else terms.known(made, pick.span)
             after = replace(
-                deal, names={**deal.names, pick.name: term}, script=script, split=deal.split or stage.of_cards
+                deal,
+                names={**deal.names, pick.name: term},
+                script=deal.script._replace(choices=(*deal.script.choices, made)),
+                kept=choice if stage.of_cards else deal.kept,
             )
             stage.following.append(self.stage(stage.point + 1, after))
 
-    def subsets(self, pick: Pick, among: Expression, deal: _Deal) -> list[Slot]:
-        row = [(ROW, place) for place in range(deal.sizes[ROW])]
-        operands = syntax.children(among)
-        if not (isinstance(among, syntax.Call) and among.operator == "subsets") or pick.strategy or deal.split:
-            raise Obstacle.because(f"`{pick.name}` is chosen from cards, other than once, freely, by `subsets`")
-        parts = (
-            cards for term in deal.names.values() for n in syntax.free_names(term) if (cards := self.terms.pools.get(n))
-        )
-        if (
-            self.terms.cards_of(operands[0]) != frozenset(row)
-            or deal.sizes[COLUMN]
-            or any(len(c) < len(row) for c in parts)
-        ):
+    def keepings(self, pick: Pick, asked: Sequence[Expression], deal: _Deal) -> list[Slot]:
+        row, pools = frozenset((ROW, place) for place in range(deal.sizes[ROW])), self.terms.pools
+        held = (*deal.names.values(), *asked, *(when for fork, _ in deal.arms for when in fork.conditions if when))
+        if deal.sizes[COLUMN] or any(pools.get(name, row) != row for term in held for name in syntax.free_names(term)):
             raise Obstacle.because(f"`{pick.name}` is chosen from some of the cards in view, not from all")
-        sizes = [self.terms.whole_number(operands[1], "how many to choose")] if operands[1:] else range(len(row) + 1)
-        places = sorted((some for n in sizes for some in combinations(range(len(row)), n)), key=choice_order)
-        return [frozenset((ROW, place) for place in some) for some in places]
+        sizes = self.sizes_among(asked[0], len(row))
+        if not sizes or deal.kept:
+            raise Obstacle.because(f"`{pick.name}` is chosen from cards, other than once and from `subsets` of them")
+        among, *strategy = map(of_any_pool, asked)
+        return [Keeping(among, next(iter(strategy), None), size) for size in sorted(sizes)]
+
+    def sizes_among(self, among: Expression, most: int) -> set[int] | None:
+        """Of the sets that may be chosen, if all are subsets of the row."""
+        operands = syntax.children(among)
+        if isinstance(among, syntax.Comprehension) and among.element == syntax.Name(among.span, among.variable):
+            return None if among.joins else self.sizes_among(among.source, most)
+        if isinstance(among, syntax.Conditional):
+            then, otherwise = (self.sizes_among(each, most) for each in operands[1:])
+            return then and otherwise and then | otherwise
+        if not (isinstance(among, syntax.Call) and among.operator == "subsets" and self.terms.cards_of(operands[0])):
+            return None
+        sizes = set(range(most + 1))
+        return sizes & {self.terms.whole_number(operands[1], "how many to choose")} if operands[1:] else sizes
 
     def showdown(self, point: int, deal: _Deal, readings: Readings) -> None:
         """Gathers all that is read from here to the end, whichever way the cards send play."""
         self.count_step()
         instruction = self.program.instructions[point]
         if isinstance(instruction, Draw | Pick | Shuffle):
-            raise Obstacle.because(f"the cards decide whether play comes to phase `{self.program.phases[point].name}`")
+            raise _PlayGoesOn
         if point == FINISH:
             for read in self.reads:
                 readings.add(self.terms.reduced(read, deal.names))
@@ -274,21 +354,12 @@ class Flow:
             self.showdown(point + 1, self.assigned(lets, point + 1, deal), readings)
 
     def note(self, stage: Stage, readings: Readings, deal: _Deal) -> None:
-        compared = [each.cards for pair in readings.compared for each in pair]
-        for cards in (*readings.plain, *compared):
-            for role in (ROW, COLUMN, LAST):
-                if len(places_of(cards, role)) not in (0, deal.sizes[role]) and not (role == ROW and deal.split):
-                    raise Obstacle.because("the cards in view form more than two pools")
-        last = {cards for cards in (*readings.plain, *compared) if has_role(cards, LAST)}
-        if len(last) > 1 or len(readings.compared) > 1:
-            raise Obstacle.because(
-                "the last cards dealt are read in more than one hand, or compared in more than one way"
-            )
-        stage.readings = tuple(
-            Reading(cards, frozenset(terms))
-            for cards, terms in sorted(readings.plain.items(), key=lambda p: sorted(p[0]))
-            if cards not in last
-        )
-        for cards in last:
-            own = Reading(cards, frozenset(readings.plain.get(cards, ())))
-            stage.last_hand = LastHand(own, deal.sizes[LAST], next(iter(readings.compared), None))
+        for when in (when for fork, _ in deal.arms for when in fork.conditions if when):
+            readings.add(when)  # so that each profile is known to come this way, or not to
+        features = readings.features()
+        for cards, _ in readings_in(features):
+            if any(len(places_of(cards, role)) not in (0, deal.sizes[role]) for role in (COLUMN, LAST)):
+                raise Miscast
+        last = tuple(each for each in features if has_role(readings_in([each])[0].cards, LAST))
+        stage.features = tuple(each for each in features if each not in last)
+        stage.last_hand = LastHand(last, deal.sizes[LAST]) if last else None

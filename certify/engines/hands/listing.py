@@ -1,7 +1,7 @@
-"""Counts a last hand of one or two cards of its own, which may share any number of the row's.
+"""Counts a last hand of one or two cards of its own, such as the dealer's beside a board, against every column.
 
-Each row lists every such hand once, and tallies it under each of its cards. A column's count is the row's, less the
-hands that hold one of the column's cards.
+For each row the hands are listed once, from the weakest up. Those that hold no card of a column are all of them, less
+those with either card, plus the one with both.
 """
 
 from __future__ import annotations
@@ -10,86 +10,85 @@ from itertools import combinations
 
 import numpy as np
 
-from certify import progress
-from certify.cluster import cluster_map, on_all_cores
-from certify.engines.hands.grid import Grid
-from certify.engines.hands.hands import Array
-from certify.engines.hands.profiles import inputs_of
-from certify.engines.hands.terms import Cards
-
-_DOING = "counting the last hand"
-_BATCH = 64  # blocks in one task for a cluster
+from certify.engines.hands.compiled import Array, compiled
+from certify.engines.hands.counting import Dealing
+from certify.engines.hands.readings import Deals
+from certify.engines.hands.terms import Comparison
 
 
-class Listing:
-    """`kinds` are by input of the last hand. `compared` has its rungs, those of the pool in view, and that pool."""
+class Listing(Dealing):
+    width = 1
 
-    def __init__(
-        self, grid: Grid, shared: Cards, size: int, kinds: Array, compared: tuple[Array, Array, Cards] | None
-    ) -> None:
-        self.grid, self.shared, self.compared = grid, shared, compared
-        self.own = Grid(grid.deck, grid.rows.size, size)
-        self.kinds, self.width = kinds.astype(np.intp), int(kinds.max()) + 1
-        self.pairs = [grid.deck.rising_number(two) for two in combinations(grid.columns.cards, 2) if size == 2]
+    def counts(self, deals: Deals, possible: Array) -> Array:
+        deck, (reading, *compared) = self.deck, self.last.features
+        lasts, counts = deck.hands(self.last.size), np.zeros((*possible.shape, self.cases), self.kind)
+        dealt, most = deals.with_lasts(lasts), min(self.last.size, deals.columns.shape[1])
 
-    def counts(self) -> Array:
-        """By kind (each as below, level and above, if compared), row and column. No count passes 1,378."""
-        counts = np.zeros((self.width * (3 if self.compared else 1), *self.grid.shape), dtype=np.int16)
-        blocks = self.grid.blocks(2 * self.own.shape[1])
-        spread = cluster_map.get()
-        if spread is None:
-            for block, found in on_all_cores(self.of_block, blocks, _DOING):
-                counts[:, block] = found
-            return counts
-        batches = [blocks[start : start + _BATCH] for start in range(0, len(blocks), _BATCH)]
-        for batch, found in zip(batches, spread(self.of_blocks, batches), strict=True):
-            progress.report(_DOING, batch[-1].stop / self.grid.shape[0])
-            counts[:, batch[0].start : batch[-1].stop] = found
+        def spread(found: Array, width: int) -> Array:
+            return np.ascontiguousarray(np.broadcast_to(found.reshape(len(found), -1), (len(possible), width)))
+
+        strengths, marks, cuts = np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16), list[int]()
+        for each in (each for each in compared if isinstance(each, Comparison)):
+            first, second = self.reader.strengths[each]
+            strengths, marks = dealt.by_class(first, each.first.cards), dealt.by_class(second, each.second.cards)
+            cuts += each.cuts
+        strengths, marks = spread(strengths, len(lasts)), spread(marks, len(deals.columns))
+        rising = np.argsort(strengths, kind="stable")
+        waiting = rising if np.array_equal(strengths, marks) else np.argsort(marks, kind="stable")
+        ways = deck.ways(deals.rows, lasts)
+        copies = np.hstack(
+            [ways if n == self.last.size else deck.ways(deals.rows, deck.hands(n)) for n in range(most + 1)]
+        )
+        hands = (spread(dealt.codes(reading), len(lasts)), strengths, rising, ways, self._subsets(lasts, most))
+        columns = (possible, marks, waiting, self._subsets(deals.columns, most))
+        _list(*hands, *columns, copies, np.array(cuts, np.int64), counts)
         return counts
 
-    def of_blocks(self, blocks: list[slice]) -> Array:
-        return np.concatenate([self.of_block(block) for block in blocks], axis=1)
+    def _subsets(self, hands: Array, most: int) -> Array:
+        """For each hand, the number of its first card, of its second, and of both; 0 for those it lacks."""
+        numbers, start = np.zeros((len(hands), 3), np.uint32), 1
+        for size in range(1, most + 1):
+            for at, places in enumerate(combinations(range(hands.shape[1]), size), 2 * size - 2):
+                numbers[:, at] = start + self.deck.places(hands[:, places])
+            start += len(self.deck.hands(size))
+        return numbers
 
-    def levels(self, inputs: Array, block: slice) -> tuple[Array, Array, Array]:
-        """Few rungs occur in a row. This numbers them: each hand's, and the levels below and up to each column's."""
-        rows = len(inputs)
-        if not self.compared:
-            return np.zeros(inputs.shape, np.intp), np.zeros((rows, 1), np.intp), np.ones((rows, 1), np.intp)
-        own, theirs, pool = self.compared
-        height = int(max(own.max(), theirs.max())) + 2
-        starts = np.arange(rows)[:, None] * height
-        mine, known = own.take(inputs) + starts, theirs.take(self.grid.inputs(pool, block)) + starts
-        occurs = np.zeros((rows, height), dtype=np.int16)
-        occurs.ravel()[mine + 1] = 1
-        below = np.cumsum(occurs, axis=1, dtype=np.int16).ravel()
-        return below.take(mine), below.take(known), below.take(known + 1)
 
-    def of_block(self, block: slice) -> Array:
-        grid, cards, rows = self.grid, self.own.columns.cards, block.stop - block.start
-        held = grid.cards(self.shared, block)
-        inputs = inputs_of(grid.deck, [*held, *(each[None, :] for each in cards)], len(held))
-        inputs, dealt = np.broadcast_to(inputs, (rows, len(cards[0]))), self.own.possible(block)
-        level, below, up_to = self.levels(inputs, block)
-        kinds, height, every = self.kinds.take(inputs), int(level.max()) + 2, grid.deck.size
-        # By kind, level, row and card: the hands under that level that hold the card. The last card is in every hand.
-        tally = np.zeros((self.width, height, rows, every + 1), dtype=np.int16)
-        layer, row_starts = rows * (every + 1), np.arange(rows)[:, None] * (every + 1)
-        cell = (kinds * height + level + 1) * layer + row_starts
-        for card in (*cards, every):
-            np.add.at(tally.ravel(), (cell + card).ravel(), dealt.ravel().astype(np.int16))
-        for step in range(1, height):
-            tally[:, step] += tally[:, step - 1]
-        bounds = [below, up_to] if self.compared else []
-        found = np.zeros((self.width, len(bounds) + 1, rows, grid.shape[1]), dtype=np.int16)
-        flat = tally.reshape(self.width, -1)
-        for side, bound in enumerate([*bounds, np.full((rows, 1), height - 1)]):
-            start = bound.astype(np.intp) * layer + row_starts
-            found[:, side] = flat.take(start + every, axis=1)
-            for card in grid.columns.cards:
-                found[:, side] -= flat.take(start + card, axis=1)
-            for both in self.pairs:  # taken off twice
-                under = level.take(both, axis=1) < bound
-                found[:, side] += under & (kinds.take(both, axis=1) == np.arange(self.width)[:, None, None])
-        found[:, 1:] = np.diff(found, axis=1)
-        found *= grid.possible(block)
-        return found.reshape(-1, rows, grid.shape[1])
+@compiled
+def _list(
+    kinds: Array, strengths: Array, rising: Array, ways: Array, parts: Array,
+    possible: Array, marks: Array, waiting: Array, blockers: Array, copies: Array, cuts: Array, counts: Array,
+) -> None:  # fmt: skip
+    bands = len(cuts) + 1
+    holding = np.empty((counts.shape[2] // bands, copies.shape[1]), np.int64)  # by kind and set of cards; 0 is idle
+    every = np.empty(len(holding), np.int64)
+    for row in range(len(counts)):
+        for band in range(bands):
+            entered = 0
+            for kind in range(len(holding)):
+                every[kind] = 0
+                for part in range(holding.shape[1]):
+                    holding[kind, part] = 0
+            for column in waiting[row]:
+                if not possible[row, column]:
+                    continue
+                limit = marks[row, column] + cuts[band] if band < len(cuts) else 2**62
+                while entered < len(parts) and strengths[row, rising[row, entered]] < limit:
+                    hand = rising[row, entered]
+                    kind, count = kinds[row, hand], ways[row, hand]
+                    every[kind] += count
+                    for part in range(3):
+                        holding[kind, parts[hand, part]] += count
+                    entered += 1
+                for kind in range(len(holding)):
+                    count = every[kind]
+                    for part in range(3):
+                        blocker = blockers[column, part]
+                        if blocker:
+                            held = holding[kind, blocker]
+                            if copies[row, blocker] > 1:
+                                held //= copies[row, blocker]
+                            count += held if part == 2 else -held
+                    for lower in range(band):
+                        count -= counts[row, column, kind * bands + lower]
+                    counts[row, column, kind * bands + band] = count

@@ -2,59 +2,75 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
-from math import comb
+from math import comb, prod
 from typing import Literal, NamedTuple
 
 from certify.diagnostics import InputError
 from certify.engines.engine import Obstacle
-from certify.engines.hands.flow import Flow, Stage
-from certify.engines.hands.terms import COLUMN, LAST, ROW, Reading, has_role, uses_of
-from certify.evaluate.rankings import RANKINGS, USUAL
-from certify.evaluate.values import TRUE, Card, Value, cards_among
+from certify.engines.hands.flow import Flow, Miscast, Stage
+from certify.engines.hands.terms import COLUMN, LAST, ROW, Comparison, has_role, readings_in
+from certify.evaluate.values import Card
 from certify.play.knowledge import Player
 from certify.play.program import Draw
 from certify.rules.syntax import Expression
 
-MOST_LISTED = 5  # cards in a hand of which every one is listed
-MOST_RANKED = 7
+MOST_READ = 7  # cards in one pool
 _MOST_NAMES = 6
-_MOST_CELLS = 250_000_000
+_MOST_IN_A_ROW = 10  # cards
+_MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 12_000_000, 30_000, 260_000_000
+_MOST_CELLS_DEALT_TO = 40_000_000  # those from which more cards are dealt cannot be merged
+_MOST_WORK = 3 * 10**10
+_CLASS, _CELL = 200, 8  # units of work, each of about ten nanoseconds
 
-Method = Literal["sweep", "listing"]
+Method = Literal["sweep", "listing", "dealing"]
 
 
 class Roles(NamedTuple):
     flow: Flow
-    cells: int
+    work: int
     deals: int  # that a graph of nodes would have to tell apart
 
 
-def is_plain(cards: Sequence[Value]) -> bool:
-    return not any(card.wild is TRUE or card.rank == "joker" for card in cards_among(cards))
+def hands_of(flow: Flow, size: int) -> int:
+    """That can be told apart; for several decks, a few too many."""
+    distinct = len(flow.copies)
+    return max(comb(distinct, size), min(comb(flow.deck_size, size), comb(distinct + size - 1, size)))
 
 
-def cheapest_count(stage: Stage, deck: int) -> tuple[int, Method]:
-    """The work for each row, and the way, to count the stage's last hand."""
+def ways_to_count(flow: Flow, stage: Stage) -> dict[Method, int]:
+    """Those that suit the stage's last hand, each with its work for one row."""
     assert stage.last_hand
-    (reading, own, compared), columns = stage.last_hand, comb(deck, stage.columns)
-    hand, ways = len(reading.cards), list[tuple[int, Method]]()
-    if own <= 2 and not has_role(reading.cards, COLUMN):
-        ways.append((4 * (columns + comb(deck, own)), "listing"))
-    if hand <= MOST_LISTED and not (compared and has_role(compared[1].cards, COLUMN)):
-        table = comb(deck, hand) * 2**hand * 24 // comb(deck, stage.rows) // 16  # other showdowns may share it
-        ways.append((table + columns * 2 ** (stage.rows + stage.columns - hand + own), "sweep"))
+    ((reading, *others), own), ways = stage.last_hand, dict[Method, int]()
+    columns, hands, cards = hands_of(flow, stage.columns), hands_of(flow, own), readings_in([reading])[0].cards
+    if hands <= _MOST_COLUMNS:
+        ways["dealing"] = columns * hands * (1 + len(others)) // 6
+    against = [each.second.cards for each in others if isinstance(each, Comparison)]
+    if len(against) == len(others) and not any(has_role(each, LAST) for each in against):
+        if own <= 2 and 0 < stage.columns <= 2 and len(against) <= 1 and not has_role(cards, COLUMN):
+            ways["listing"] = 5 * (columns + hands)
+        if len(against) <= 2 and not any(has_role(each, COLUMN) for each in against):
+            out = stage.rows + stage.columns - len(cards) + own
+            entering = 3 * hands_of(flow, len(cards)) * 2 ** len(cards) // hands_of(flow, stage.rows)
+            ways["sweep"] = entering + columns * sum(comb(out, size) for size in range(own + 1))
     if not ways:
-        raise Obstacle.because("the last hand has more than five cards, more than two of them its own")
-    return min(ways)
+        raise Obstacle.because("the last cards dealt are read in several hands, or compared in over two ways")
+    return ways
+
+
+def cheapest_count(flow: Flow, stage: Stage) -> Method:
+    ways = ways_to_count(flow, stage)
+    return min(ways, key=ways.__getitem__)
 
 
 def cheapest_roles(player: Player, reads: Sequence[Expression]) -> Roles:
     """Raises `Obstacle` where tables cannot be used."""
     dealer, program, stocks = player.dealer, player.program, list(player.layout.stocks.values())
-    if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card or set(stocks[0].counts) != {1}:
-        raise Obstacle.because("play does not use just one deck, with each card once")
+    if len(stocks) != 1 or stocks[0].replaced or type(stocks[0].items[0]) is not Card:
+        raise Obstacle.because("play does not use just one shoe")
     if program.looped:
         raise Obstacle.because("play loops", program.phases[min(program.looped)].span)
     if not any("suit" in need.attributes for needs in dealer.relevance.before for need in needs.values()):
@@ -63,48 +79,53 @@ def cheapest_roles(player: Player, reads: Sequence[Expression]) -> Roles:
     names = list(dict.fromkeys(draw.name for point, draw in draws if not dealer.relevance.is_burnt(point)))
     if len(names) > _MOST_NAMES:
         raise Obstacle.because(f"cards are dealt to more than {_MOST_NAMES} names")
-    plans, obstacles = [], []
+    plans, obstacles, renamings = [], [], len(list(player.symmetry.renamings()))
     for roles in product((ROW, COLUMN, LAST), repeat=len(names)):
         try:
-            flow = Flow(dealer, player.given, reads, dict(zip(names, roles, strict=True)))
-            plans.append(_costed(flow, len(list(player.symmetry.renamings())), is_plain(stocks[0].items)))
+            with suppress(Miscast):
+                plans.append(
+                    _costed(Flow(dealer, player.given, reads, dict(zip(names, roles, strict=True))), renamings)
+                )
         except Obstacle as obstacle:
             obstacles.append(obstacle)
         except InputError as error:
             raise Obstacle.because(error.diagnostic.message, error.diagnostic.span) from None
     if not plans:
-        raise min(obstacles, key=lambda obstacle: "two pools" in obstacle.diagnostic.message)
-    return min(plans, key=lambda plan: plan.cells)._replace(deals=min(plan.deals for plan in plans))
+        raise min(obstacles, key=lambda obstacle: "too many ways" in obstacle.diagnostic.message)
+    return min(plans, key=lambda plan: plan.work)._replace(deals=min(plan.deals for plan in plans))
 
 
-def _costed(flow: Flow, renamings: int, plain: bool) -> Roles:
-    size, work, deals = flow.deck_size, dict[object, int](), 1
+def _costed(flow: Flow, renamings: int) -> Roles:
+    work, deals = dict[object, int](), 1
     for stage in flow.stages:
-        rows, columns = comb(size, stage.rows), comb(size, stage.columns)
-        cells = -(-rows // renamings) * columns
-        if max(stage.rows, stage.columns) > MOST_LISTED or cells > _MOST_CELLS or columns > 30_000:
-            raise Obstacle.because("the cards in view form more than two pools that are small enough to list")
-        readings = list(stage.readings)
-        work[stage] = cells + rows
+        for size in {len(reading.cards) for reading in readings_in(stage.all_features)}:
+            if size > MOST_READ or hands_of(flow, size) // renamings > _MOST_ROWS:
+                raise Obstacle.because(
+                    f"a pool of {size} cards is read, and the most that can be listed is {MOST_READ}"
+                )
+            work[size] = _CLASS * hands_of(flow, size) // renamings
+        sizes = Counter(flow.pools(stage.rows)).values()
+        rows, columns = prod(hands_of(flow, size) for size in sizes), hands_of(flow, stage.columns)
+        classes = -(-rows // renamings)
+        dealt_to = stage.is_deal and stage.following[0].rows > stage.rows
+        if (
+            max(classes / _MOST_ROWS, columns / _MOST_COLUMNS, stage.rows / _MOST_IN_A_ROW) > 1
+            or classes * columns > (_MOST_CELLS_DEALT_TO if dealt_to else _MOST_CELLS)
+            or prod(comb(flow.deck_size, size) for size in sizes) >= 2**62
+        ):
+            raise Obstacle.because("the cards in view can fall in too many ways to list")
+        work[ROW, stage.rows] = _CLASS * classes // 2
+        classes *= comb(stage.rows, stage.kept.size) if stage.kept else 1
+        work[stage.level], work[stage] = _CELL * classes * columns, classes * columns // 4
         deals = max(deals, rows * columns)
         if stage.last_hand:
-            reading, own, compared = stage.last_hand
-            hand = len(reading.cards)
-            readings += [reading, *(compared or ())]
-            work[stage.last_hand] = cells // columns * cheapest_count(stage, size)[0]
+            features, own = stage.last_hand
+            # Sets of cards that no one would keep are not counted for.
+            asked = min(classes, _MOST_ROWS * 2)
+            work[stage.level, stage.last_hand] = asked * min(ways_to_count(flow, stage).values())
             # A graph counts a small last hand of its own in numpy too.
-            apart = hand == own <= 3 and stage.rows + stage.columns
-            deals = max(deals, rows * columns * (1 if apart else comb(size, own)))
-        for reading in readings:
-            _check_readable(reading, plain)
+            apart = len(readings_in(features)[0].cards) == own <= 3 and stage.rows + stage.columns
+            deals = max(deals, rows * columns * (1 if apart else hands_of(flow, own)))
+    if sum(work.values()) > _MOST_WORK:
+        raise Obstacle.because("the last hands would take too long to count")
     return Roles(flow, sum(work.values()), deals)
-
-
-def _check_readable(reading: Reading, plain: bool) -> None:
-    size = len(reading.cards)
-    if size > MOST_LISTED and not (
-        size <= MOST_RANKED and plain and {*map(RANKINGS.get, uses_of(reading.terms))} <= {USUAL}
-    ):
-        raise Obstacle.because(
-            f"a pool of {size} cards is read other than as a poker hand of up to seven, without wild cards"
-        )

@@ -25,6 +25,7 @@ class SolvedTables(SolvedChain):
         super().__init__(plan, Duration(chain))
         self._met = {at: stage for at, stage in enumerate(stages) if stage.choices and at in chain.visits}
         self.chooses, self.tie_broken = bool(self._met), any(at in chain.visits for at in play.tied)
+        self.knows_worst = play.tried_all
 
     def choices_by_hand(self) -> Sequence[HandChoices]:
         return [

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -15,15 +15,11 @@ from certify.engines.hands.best_play import TIED, ExpectedValues
 from certify.engines.hands.build import Dealt, Tables
 from certify.engines.hands.flow import Script, Stage
 from certify.engines.hands.probabilities import Probabilities
-from certify.engines.hands.terms import COLUMN, LAST, ROW, places_of
+from certify.engines.hands.terms import COLUMN, LAST, ROW
 from certify.evaluate.rankings import Holding
 from certify.markov.chain import ChanceNode
-from certify.play.dealer import choice_order
 from certify.play.events import Example
 from certify.rules.model import Rational
-
-if TYPE_CHECKING:
-    pass
 
 _EXAMPLE_ROUNDS = 400
 _CARD = "card"  # as a role: the place is that in the deck
@@ -35,7 +31,7 @@ class TablePlay:
     def __init__(self, tables: Tables, worth: Mapping[int, Rational]) -> None:
         self.tables, self.worth = tables, worth
         self.chooses = any(stage.choices for stage in tables.stages)
-        weights, self.tied = self._kept("weights", self._weights)
+        weights, self.tied, self.tried_all = self._kept("weights", self._weights)
         self.nodes = [
             ChanceNode(tuple(map(int, own)), tuple(own.values()), stage.length, stage.ways)
             for stage, own in zip(tables.stages, weights, strict=True)
@@ -53,25 +49,27 @@ class TablePlay:
 
     @cached_property
     def _probabilities(self) -> Probabilities:
-        return Probabilities(self.tables, self.values if self.chooses else None)
+        return Probabilities(self.tables, self.values)
 
-    def _weights(self) -> tuple[list[dict[int, int]], list[int]]:
-        return self._probabilities.weights(), sorted(self.tables.places[stage] for stage in self._probabilities.tied)
+    def _weights(self) -> tuple[list[dict[int, int]], list[int], bool]:
+        tables, found = self.tables, self._probabilities
+        pruned = any(stage.kept and tables.holds(stage).pruned for stage in tables.stages)
+        return found.weights, sorted(tables.places[stage] for stage in found.tied), not pruned
 
     @cached_property
     def worst(self) -> Fraction | None:
         """The least expected worth of any way to play, where there are choices."""
+        if not (self.chooses and self.tried_all):
+            return None
         opposite = {end: -net for end, net in self.worth.items()}
-        return (
-            Fraction(self._kept("worst", lambda: str(-ExpectedValues(self.tables, opposite, keeps_choices=False).mean)))
-            if self.chooses
-            else None
+        return Fraction(
+            self._kept("worst", lambda: str(-ExpectedValues(self.tables, opposite, keeps_choices=False).mean))
         )
 
     @cached_property
     def _entries(self) -> dict[str, list[Any]]:
         def written(stage: Stage) -> Iterator[list[Any]]:
-            for each in self._probabilities.tallies[stage].choices():
+            for each in self._probabilities.tallies[stage]:
                 yield [*each[:5], str(each.frequency), list(map(str, each.values))]
 
         places = self.tables.places.items()
@@ -81,12 +79,12 @@ class TablePlay:
         return found
 
     @cached_property
-    def _examples(self) -> list[tuple[int, list[int], list[int]]]:
-        """An end, a shuffle that comes to it, and the choices made on the way."""
+    def _examples(self) -> list[tuple[int, list[int], list[Any]]]:
+        """An end, a shuffle that comes to it, and the way taken at each choice and fork."""
 
-        def dealt() -> list[tuple[int, list[int], list[int]]]:
-            size = self.tables.deck.size
-            shuffles = (random.Random(seed).sample(range(size), size) for seed in range(_EXAMPLE_ROUNDS))
+        def dealt() -> list[tuple[int, list[int], list[Any]]]:
+            shoe = [card for card, copies in enumerate(self.tables.deck.contents.copies) for _ in range(copies)]
+            shuffles = (random.Random(seed).sample(shoe, min(len(shoe), 52)) for seed in range(_EXAMPLE_ROUNDS))
             return list(
                 {end: (end, cards, made) for cards in shuffles for end, made in [self._ending(cards)] if end}.values()
             )
@@ -102,56 +100,61 @@ class TablePlay:
     @cached_property
     def examples(self) -> dict[int, Example]:
         """For the ends that a few hundred shuffles come to, a round played in this way."""
-        every = {_CARD: list(range(self.tables.deck.size))}
+        every = {_CARD: list(range(self.tables.deck.none))}
         return {end: self.tables.played(self._script(cards, choices), every) for end, cards, choices in self._examples}
 
-    def cell(self, stage: Stage, in_view: Dealt) -> tuple[int, int, list[int]]:
-        """The row and column of the cards in view, and the renaming of cards that takes them there."""
-        deck, grid = self.tables.deck, self.tables.grid_of(stage)
-        row = int(grid.rows.class_of[deck.number([np.array(card, dtype=np.int8) for card in in_view[ROW]])])
-        standard = [int(each[row]) for each in grid.rows.standard]
-        renaming = next(to for to in deck.renamings.tolist() if sorted(to[card] for card in in_view[ROW]) == standard)
-        return row, int(deck.number([np.array(renaming[card], dtype=np.int8) for card in in_view[COLUMN]])), renaming
-
-    def choice(self, stage: Stage, in_view: Dealt) -> int:
-        """Which of the stage's choices is made. A set of places is among the row's cards in the order of the deck."""
-        row, column, renaming = self.cell(stage, in_view)
-        chosen = int(self.values.chosen[stage][row, column]) % TIED
+    def way_on(self, stage: Stage, in_view: Dealt) -> tuple[int, list[int]]:
+        """Which of the following stages a choice or a fork leads to; and the row, with any cards kept now first."""
+        deck, row = self.tables.deck, np.array([in_view[ROW]], np.int8)
+        classes = deck.classes(self.tables.pools[stage.rows])
+        place = int((found := classes.of(row))[0])
+        renaming = deck.renamings[classes.to_standard(row, found)[0]]
+        if stage.kept:
+            hands, rows, _ = self.tables.holds(stage)
+            own, size = range(*np.searchsorted(hands, np.array([place, place + 1], np.int32))), stage.kept.size
+            place = next(at for at in own if rows[at, :size].tolist() == sorted(renaming[row[0, :size]].tolist()))
         if not stage.of_cards:
-            return chosen
-        cards, as_standard = sorted(in_view[ROW]), sorted(in_view[ROW], key=renaming.__getitem__)
-        best = np.flatnonzero(self.values.equals[stage][row]).tolist() if row in self.values.equals[stage] else [chosen]
-        sets = (tuple(sorted(cards.index(as_standard[at]) for at in places_of(stage.choices[b], ROW))) for b in best)
-        return stage.choices.index(frozenset((ROW, place) for place in min(sets, key=choice_order)))
+            column = self._columns[stage.columns][tuple(sorted(renaming[in_view[COLUMN]].tolist()))]
+            return int(self.values.chosen[stage][self.tables.level(stage).line(place, column)]) % TIED, in_view[ROW]
+        back = np.argsort(renaming)
+        for branch, (after, best) in enumerate(zip(stage.following, self.values.best_holds[stage], strict=True)):
+            hands, rows, _ = self.tables.holds(after)
+            start, stop = np.searchsorted(hands, np.array([place, place + 1], np.int32))
+            if equals := back[rows[start:stop][best[start:stop]]].tolist():
+                return branch, min(equals, key=lambda cards: sorted(cards[: stage.choices[branch].size]))
+        raise ArithmeticError("a hand has no best cards to keep")
 
-    def _walk(self, cards: list[int], choose: Callable[[Stage, Dealt], int]) -> tuple[Stage, Dealt, Script, list[int]]:
-        stage, script, choices, shoe = self.tables.stages[0], Script(), [], iter(cards)
+    @cached_property
+    def _columns(self) -> dict[int, dict[tuple[int, ...], int]]:
+        hands = {stage.columns: self.tables.deck.hands(stage.columns) for stage in self.tables.stages}
+        return {size: {tuple(each): at for at, each in enumerate(own.tolist())} for size, own in hands.items()}
+
+    def _walk(self, cards: list[int], way_on: Callable[[Stage, Dealt], Any]) -> tuple[Stage, Dealt, Script, list[Any]]:
+        stage, script, taken, shoe = self.tables.stages[0], Script(), [], iter(cards)
         dealt: Dealt = {ROW: [], COLUMN: [], LAST: []}
         while stage.following:
+            branch = 0
             if stage.deals:
                 name, places = stage.deals
                 drawn = [next(shoe) for _ in places]
-                dealt[min(places)[0]] += drawn
-                script = script._replace(deals=(*script.deals, (name, frozenset((_CARD, card) for card in drawn))))
+                dealt[min(places)[0]] = dealt[min(places)[0]] + drawn
+                script = script._replace(deals=(*script.deals, (name, [(_CARD, card) for card in drawn])))
+            if not stage.is_deal:
+                taken.append(way_on(stage, dealt))
+                branch, dealt[ROW] = taken[-1]
             if stage.choices:
-                choices.append(choose(stage, dealt))
-                choice = stage.choices[choices[-1]]
-                if stage.of_cards:
-                    dealt[ROW].sort()
-                    choice = frozenset((_CARD, dealt[ROW][place]) for place in places_of(choice, ROW))
+                choice = stage.choices[branch]
+                choice = [(_CARD, card) for card in dealt[ROW][: choice.size]] if stage.of_cards else choice
                 script = script._replace(choices=(*script.choices, choice))
-            stage = stage.following[choices[-1] if stage.choices else 0]
-        return stage, dealt, script, choices
+            stage = stage.following[branch]
+        return stage, dealt, script, taken
 
-    def _script(self, cards: list[int], choices: list[int]) -> Script:
-        made = iter(choices)
-        return self._walk(cards, lambda _stage, _dealt: next(made))[2]
+    def _script(self, cards: list[int], taken: list[Any]) -> Script:
+        ways = iter(taken)
+        return self._walk(cards, lambda _stage, _dealt: next(ways))[2]
 
-    def _ending(self, cards: list[int]) -> tuple[int | None, list[int]]:
-        """The end that this shuffle comes to, unless only its suits renamed do; and the choices made on the way."""
-        tables = self.tables
-        stage, dealt, _, choices = self._walk(cards, self.choice)
-        profile = tables.profile_of(stage, dealt)
-        last = [np.array([card], dtype=np.int8) for card in dealt[LAST]]
-        case = int(tables.cases_of(stage.last_hand, dealt, last)[0]) if stage.last_hand else 0
-        return tables.ends[stage].get((profile, case)), choices
+    def _ending(self, cards: list[int]) -> tuple[int | None, list[Any]]:
+        """The end that this shuffle comes to, and the ways taken."""
+        stage, dealt, _, taken = self._walk(cards, self.way_on)
+        deal, last = self.tables.deal(dealt), stage.last_hand.features if stage.last_hand else ()
+        return self.tables.ends[stage].get((deal.combined(stage.features).item(), deal.combined(last).item())), taken

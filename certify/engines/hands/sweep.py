@@ -1,113 +1,277 @@
-"""Counts a last hand by inclusion and exclusion. Applies where it has at most five cards, shared ones included.
+"""Counts a last hand of up to seven cards without dealing it.
 
-One table holds, for every set of cards, how many hands contain it. The hands that contain the shared cards and none
-of the others in view are an alternating sum over that table. Where the hand is compared with one in view, the table
-is filled in rising order, and each row is answered as its own hand is reached.
+Each suit class of that hand is entered in a table under the class of every set of its cards. The hands that hold none
+of the cards in view then follow by inclusion and exclusion over the sets of those. Rows come in the order of their
+strength, and hands are entered in theirs, so the table always holds just the weaker ones. A second comparison gives the
+table a running total for each strength of its own.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from math import comb
+from copy import copy
+from math import comb, lcm
+from typing import NamedTuple
 
 import numpy as np
 
-from certify import progress
-from certify.engines.hands.grid import Grid
-from certify.engines.hands.hands import Array, NumberedDeck
-from certify.engines.hands.terms import Cards
+from certify.cluster import cores, on_all_cores
+from certify.engines.engine import Obstacle
+from certify.engines.hands.compiled import Array, compiled, exact_type, inlined, prefetch
+from certify.engines.hands.counting import Dealing
+from certify.engines.hands.flow import LastHand
+from certify.engines.hands.readings import Deals, Reader, blocks
+from certify.engines.hands.suit_classes import first_slot, index_of, look_up
+from certify.engines.hands.terms import COLUMN, LAST, Comparison, readings_in
 
-_BATCH = 40_000  # hands or cells whose subsets are numbered at once
+_MOST_BYTES = 1_700_000_000  # of all the tables together
+_SEARCHED = 2000  # classes at a time, for an example
 
 
-class Containing:
-    """By set of cards and kind, how many hands entered so far contain the set. No count passes 2,598,960."""
+class _Hands(NamedTuple):
+    """By suit class of the whole hand."""
 
-    def __init__(self, deck: NumberedDeck, size: int, kinds: Array, fewest: int = 0) -> None:
-        self.deck, self.hands = deck, deck.hands(size)
-        self.kinds, self.width = kinds.take(self.hands.class_of), int(kinds.max()) + 1
-        self.starts = np.cumsum([0, *(comb(deck.size, n) for n in range(size + 1))])
-        self.table = np.zeros((self.starts[-1], self.width), dtype=np.int32)
-        self.subsets = [some for n in range(fewest, size + 1) for some in combinations(range(size), n)]
+    cards: Array
+    members: Array
+    kinds: Array
+    strengths: Array
+    steps: Array  # the first running total that counts it
+    slots: Array
 
-    def cells_of(self, hands: Array | slice) -> Array:
-        cards, kinds = [each[hands] for each in self.hands.cards], self.kinds[hands]
-        numbers = (
-            self.starts[len(some)] + self.deck.rising_number([cards[at] for at in some]) for some in self.subsets
+
+class _Sets(NamedTuple):
+    """The suit classes of fewer cards than the hand has."""
+
+    slots: Array
+    shares: Array  # 1 / members, in units of 1 / `whole`
+    whole: int
+    suit_of: Array
+    seeds: Array
+    factors: Array
+
+
+class Sweep(Dealing):
+    width = 1
+
+    def __init__(self, reader: Reader, last: LastHand, seen: int) -> None:
+        super().__init__(reader, last, seen)
+        reading, compared = readings_in(last.features)[0], [c for c in last.features if isinstance(c, Comparison)]
+        self.cards, self.size, self.kinds = reading.cards, len(reading.cards), reader.sizes[reading]
+        limits = {each: np.unique(np.unique(reader.strengths[each][1])[:, None] + each.cuts) for each in compared}
+        self.swept, self.stepped, *_ = [*sorted(compared, key=lambda each: -len(limits[each])), None, None]
+        self.limits = limits[self.stepped] if self.stepped else np.zeros(0, np.int64)
+        self.cuts = np.array(self.swept.cuts if self.swept else (), np.int64)
+        self._number_sets(reader.kinds[reading])
+        smaller = [self.deck.classes(size) for size in range(self.size)]
+        most = max(int(c.members.max()) * comb(self.deck.size - n, self.size - n) for n, c in enumerate(smaller))
+        self.shape, self.entry = (len(self.sets.shares), self.kinds * (len(self.limits) + 1)), exact_type(most)
+        self.bytes: int = self.shape[0] * self.shape[1] * np.dtype(self.entry).itemsize
+        if (
+            self.bytes * (len(self.cuts) + 1) > _MOST_BYTES
+            or self.sets.whole * comb(self.deck.size, last.size) >= 2**63
+        ):
+            raise Obstacle.because("too many kinds of last hand are told apart")
+        self.rising = np.argsort(self.hands_of.strengths, kind="stable")
+        self.strengths = self.hands_of.strengths.take(self.rising)
+        parts = blocks(len(self.rising), -(-len(self.rising) // min(cores(), max(1, _MOST_BYTES // self.bytes))))
+        self.totals = np.zeros(self.shape, self.entry)
+        for _, table in on_all_cores(self._entered, [slice(0), *parts], "listing the last hands"):
+            self.totals += table
+        self.weaker, self.entered = np.zeros((0, 0), self.entry), [0] * len(self.cuts)
+
+    def _number_sets(self, kinds: Array) -> None:
+        top, smaller = self.deck.classes(self.size), [self.deck.classes(size) for size in range(self.size)]
+        members = np.concatenate([each.members for each in smaller])
+        whole = lcm(*np.unique(members).tolist())
+        slots = index_of(np.concatenate([each.marks for each in smaller]))
+        self.sets = _Sets(slots, whole // members, whole, top.suits.of_cards, top.seeds, top.factors[0])
+        first, second = (
+            self.reader.strengths[c][0] if c else np.zeros(top.count, np.int16) for c in (self.swept, self.stepped)
         )
-        return np.stack([number * self.width + kinds for number in numbers], axis=1)
+        steps = np.searchsorted(self.limits, second, "right")
+        kinds, first, totals = (each.astype(np.int32) for each in (kinds, first, steps))
+        self.hands_of = _Hands(top.cards, top.members, kinds, first, totals, top.slots)
 
-    def enter(self, cells: Array) -> None:
-        np.add.at(self.table.ravel(), cells.ravel(), np.int32(1))
+    def _entered(self, some: slice) -> Array:
+        table = np.zeros(self.shape, self.entry)
+        _enter(table, 0, len(self.limits) + 1, np.arange(len(self.rising))[some], self.hands_of, self.sets)
+        return table
 
-    def enter_all(self) -> None:
-        for start in range(0, self.hands.count, _BATCH):
-            self.enter(self.cells_of(slice(start, start + _BATCH)))
+    def _strength(self, deals: Deals, compared: Comparison | None) -> Array:
+        """Of each row."""
+        found = deals.by_class(self.reader.strengths[compared][1], compared.second.cards).ravel() if compared else 0
+        return np.broadcast_to(found, len(deals.rows)).astype(np.int64)
 
-    def terms(self, grid: Grid, shared: Cards, rows: slice | Array, count: int) -> tuple[Array, Array]:
-        """The table's rows in each cell's sum, those to add and those to subtract, each by term, row and column."""
-        held, others = grid.cards(shared, rows), grid.cards(grid.in_view - shared, rows)
-        signed: tuple[list[Array], list[Array]] = ([], [])
-        for size in range(self.hands.size - len(held) + 1):
-            for some in combinations(others, size):
-                number = self.starts[len(held) + size] + self.deck.number([*held, *some])
-                signed[size % 2].append(np.broadcast_to(number, (count, grid.shape[1])))
-        added, taken = (np.array(each, dtype=np.intp).reshape(-1, count, grid.shape[1]) for each in signed)
-        return added, taken
+    def order(self, deals: Deals) -> Array | None:
+        return self._strength(deals, self.swept) if self.swept else None
 
-    def summed(self, added: Array, taken: Array) -> Array:
-        """By kind, row and column."""
-        plus, minus = (self.table.take(each, axis=0).sum(axis=0, dtype=np.int32) for each in (added, taken))
-        counts: Array = np.moveaxis(plus - minus, -1, 0)
-        return counts
+    def most_parts(self) -> int | None:
+        return (_MOST_BYTES // self.bytes - 1) // len(self.cuts) if self.swept else None
+
+    def for_a_part(self) -> Sweep:
+        part = copy(self)
+        part.weaker, part.entered = (
+            np.zeros((self.shape[0], len(self.cuts) * self.shape[1]), self.entry),
+            [0] * len(self.cuts),
+        )
+        return part
+
+    def _advance(self, strength: int) -> None:
+        steps, size = len(self.limits) + 1, self.shape[1]
+        for layer, stop in enumerate(np.searchsorted(self.strengths, (strength + self.cuts).astype(np.int32)).tolist()):
+            if layer and not self.entered[layer]:
+                self.weaker[:, layer * size :][:, :size], self.entered[layer] = self.weaker[:, :size], self.entered[0]
+            _enter(self.weaker, layer * size, steps, self.rising[self.entered[layer] : stop], self.hands_of, self.sets)
+            self.entered[layer] = stop
+
+    def counts(self, deals: Deals, possible: Array) -> Array:
+        in_a_row, cuts = deals.rows.shape[1], self.stepped.cuts if self.stepped else ()
+        shared = sorted(place + in_a_row * (role == COLUMN) for role, place in self.cards if role != LAST)
+        places = [*shared, *(at for at in range(in_a_row + deals.columns.shape[1]) if at not in shared)]
+        sets = [each for each in range(1 << len(places) - len(shared)) if each.bit_count() <= self.last.size]
+        asked = np.array([(each, each.bit_count(), max(each.bit_length() - 1, 0)) for each in sets], np.int64)
+        strengths, steps = (
+            self._strength(deals, self.swept),
+            np.full((len(deals.rows), len(cuts) + 1), len(self.limits)),
+        )
+        steps[:, :-1] = np.searchsorted(self.limits, self._strength(deals, self.stepped)[:, None] + cuts)
+        counts = np.zeros((*possible.shape, self.kinds, len(self.cuts) + 1, len(cuts) + 1), np.int64)
+        starts = [0, *(np.flatnonzero(np.diff(strengths)) + 1).tolist()]
+        for run in map(slice, starts, [*starts[1:], None]):
+            self._advance(strength := int(strengths[run.start]))
+            cells = (deals.rows[run], deals.columns, possible[run], np.array(places, np.int64), len(shared), asked)
+            tables = (self.totals, self.weaker, self.hands_of, self.sets)
+            _count(*cells, strength + self.cuts, steps[run], *tables, counts[run])
+        counts = counts.swapaxes(3, 4) if self.stepped and self.stepped is self.last.features[1] else counts
+        return counts.astype(self.kind).reshape(*possible.shape, self.cases)
+
+    def example(self, deal: Deals, case: int) -> list[int]:
+        deck, hands, sizes = self.deck, self.hands_of, [self.reader.sizes[each] for each in self.last.features]
+        bands = dict(zip(self.last.features, map(int, np.unravel_index(case, sizes)), strict=True))
+        ends = [
+            0,
+            *np.searchsorted(self.strengths, (self._strength(deal, self.swept) + self.cuts).astype(np.int32)),
+            None,
+        ]
+        band = bands[self.swept] if self.swept else 0
+        likely = self.rising[ends[band] : ends[band + 1]]
+        held = [(deal.columns if role == COLUMN else deal.rows)[0, at] for role, at in self.cards if role != LAST]
+        shared, stride = np.array(sorted(held), np.int8), 1 + len(likely) // _SEARCHED
+        for start in range(stride):
+            some = likely[start::stride]
+            some = some[hands.kinds.take(some) == bands[self.last.features[0]]]
+            forms = np.sort(deck.renamings[:, hands.cards[some]].reshape(-1, self.size))
+            own = deck.without(forms, np.tile(shared, (len(forms), 1)))
+            own = own[(own != deck.none).sum(axis=1) == self.last.size, : self.last.size]
+            if found := self._first_of(deal, own, case):
+                return found
+        return []
 
 
-def _batches(grid: Grid) -> Iterator[slice]:
-    step = max(1, _BATCH // grid.shape[1])
-    return (slice(start, min(start + step, grid.shape[0])) for start in range(0, grid.shape[0], step))
+@inlined
+def _add_card(marks: Array, products: Array, subset: int, top: int, alike: int, seed: int, factor: int) -> None:
+    """Finds a set's mark from that of the set without its top card. `alike` has the cards of that card's suit."""
+    rest = subset ^ (1 << top)
+    products[subset] = products[rest] * factor
+    marks[subset] = marks[rest] + seed * products[rest & alike] * (factor - 1)
 
 
-def counted(grid: Grid, shared: Cards, full: Containing) -> Array:
-    """By kind, row and column."""
-    counts = np.zeros((full.width, *grid.shape), dtype=np.int32)
-    for rows in _batches(grid):
-        counts[:, rows] = full.summed(*full.terms(grid, shared, rows, rows.stop - rows.start)) * grid.possible(rows)
-    return counts
+@compiled
+def _enter(table: Array, offset: int, steps: int, classes: Array, hands: _Hands, sets: _Sets) -> None:
+    size, slots = hands.cards.shape[1], sets.slots
+    marks, products, found = np.empty(1 << size, np.int64), np.empty(1 << size, np.int64), np.empty(1 << size, np.int64)
+    marks[0], products[0] = 0, 1
+    for seed in sets.seeds:
+        marks[0] += seed
+    for hand in classes:
+        for top in range(size):
+            card, alike = hands.cards[hand, top], 0
+            for place in range(top):
+                alike |= (sets.suit_of[hands.cards[hand, place]] == sets.suit_of[card]) << place
+            seed, factor = sets.seeds[sets.suit_of[card]], sets.factors[card]
+            for subset in range(1 << top, 2 << top):
+                _add_card(marks, products, subset, top, alike, seed, factor)
+                prefetch(slots, first_slot(slots, marks[subset]))
+        start, members = offset + hands.kinds[hand] * steps, hands.members[hand]
+        first = start + hands.steps[hand]
+        for subset in range((1 << size) - 1):
+            found[subset] = look_up(slots, marks[subset])
+            for step in range(first, start + steps, 16):
+                prefetch(table, found[subset] * table.shape[1] + step)
+        for subset in range((1 << size) - 1):
+            line = np.uint64(found[subset])
+            for step in range(np.uint64(first), np.uint64(start + steps)):
+                table[line, step] += members
 
 
-def swept(grid: Grid, shared: Cards, empty: Containing, rungs: Sequence[Array]) -> Array:
-    """By kind, then below, level and above, then row and column. `rungs` are by class of last hand, and by row."""
-    own, theirs = rungs[0].take(empty.hands.class_of), rungs[1]
-    rising = np.argsort(own.astype(np.int16 if own.max() < 2**15 else np.int32), kind="stable")
-    reached, entered = own[rising], 0
-    ready, first_ready = empty.cells_of(rising[:0]), 0
-    counts = np.zeros((empty.width, 3, *grid.shape), dtype=np.int32)
-
-    def enter_up_to(end: int) -> None:
-        nonlocal entered, ready, first_ready
-        while entered < end:
-            if entered == first_ready + len(ready):
-                ready, first_ready = empty.cells_of(rising[entered : entered + _BATCH]), entered
-            cells = ready[entered - first_ready : end - first_ready]
-            empty.enter(cells)
-            entered += len(cells)
-
-    by_rung = np.argsort(theirs, kind="stable")
-    batches = [by_rung[each] for each in _batches(grid)]
-    # A rung's rows must stay in one batch, since the table moves on past it.
-    cuts = np.unique(np.searchsorted(theirs[by_rung], [theirs[rows[0]] for rows in batches]))
-    for done, rows in enumerate(np.split(by_rung, cuts[1:])):
-        progress.report("counting the last hand", done / len(cuts))
-        added, taken = empty.terms(grid, shared, rows, len(rows))
-        distinct, starts = np.unique(theirs[rows], return_index=True)
-        ends = np.searchsorted(reached, np.array([distinct, distinct + 1]).T).tolist()
-        for start, stop, steps in zip(starts.tolist(), [*starts[1:].tolist(), len(rows)], ends, strict=True):
-            for side, end in enumerate(steps):
-                enter_up_to(end)
-                counts[:, side, rows[start:stop]] = empty.summed(added[:, start:stop], taken[:, start:stop])
-    enter_up_to(len(rising))
-    counts[:, 2] = counted(grid, shared, empty)
-    counts[:, 1:] = np.diff(counts, axis=1)
-    counts *= grid.possible(slice(0, grid.shape[0]))
-    return counts.reshape(-1, *grid.shape)
+@compiled
+def _count(
+    rows: Array, columns: Array, possible: Array, places: Array, shared: int, asked: Array,
+    limits: Array, steps: Array, totals: Array, weaker: Array, hands: _Hands, sets: _Sets, counts: Array,
+) -> None:  # fmt: skip
+    """`places` has first the cards in view that the hand shares. `asked` has sets of the rest: bits, size, top card."""
+    out, own, (kinds, layers, bands) = len(places) - shared, hands.cards.shape[1] - shared, counts.shape[2:]
+    marks, products, found = np.empty(1 << out, np.int64), np.empty(1 << out, np.int64), np.empty(len(asked), np.int64)
+    cards, seeds, alike = np.empty(len(places), np.int64), sets.seeds.copy(), np.empty(len(places), np.int64)
+    reads, sums = np.empty(layers * kinds * bands, np.uint64), np.empty(layers * kinds * bands, np.int64)
+    width, moving = totals.shape[1] // kinds, (layers - 1) * kinds * bands
+    for row in range(len(rows)):
+        for at in range(len(reads)):  # by layer, kind and band; the last layer is the totals
+            reads[at] = (at if at < moving else at - moving) // bands * width + steps[row, at % bands]
+        for column in range(len(columns)):
+            if not possible[row, column]:
+                continue
+            for suit in range(len(seeds)):
+                seeds[suit] = sets.seeds[suit]
+            for at, place in enumerate(places):
+                cards[at] = card = rows[row, place] if place < rows.shape[1] else columns[column, place - rows.shape[1]]
+                alike[at] = 0
+                if at < shared:
+                    seeds[sets.suit_of[card]] *= sets.factors[card]
+                for earlier in range(shared, at):
+                    alike[at] |= (sets.suit_of[cards[earlier]] == sets.suit_of[card]) << earlier - shared
+            marks[0], products[0] = 0, 1
+            for seed in seeds:
+                marks[0] += seed
+            for at in range(1, len(asked)):
+                subset, top = asked[at, 0], asked[at, 2]
+                card = cards[shared + top]
+                _add_card(
+                    marks, products, subset, top, alike[shared + top], seeds[sets.suit_of[card]], sets.factors[card]
+                )
+                prefetch(sets.slots, first_slot(sets.slots, marks[subset]))
+            for at in range(len(asked)):
+                if asked[at, 1] == own:
+                    found[at] = look_up(hands.slots, marks[asked[at, 0]])
+                else:
+                    found[at] = look_up(sets.slots, marks[asked[at, 0]])
+                    for read in range(len(reads) if width > 1 else 0):
+                        prefetch(
+                            weaker if read < moving else totals,
+                            found[at] * (weaker if read < moving else totals).shape[1] + np.int64(reads[read]),
+                        )
+            for at in range(len(sums)):
+                sums[at] = 0
+            for at in range(len(asked)):
+                sign, line = 1 - 2 * (asked[at, 1] & 1), np.uint64(found[at])
+                if asked[at, 1] == own:  # only one hand holds all these cards
+                    for layer in range(layers):
+                        if layer == layers - 1 or hands.strengths[line] < limits[layer]:
+                            for band in range(bands):
+                                is_counted = hands.steps[line] <= steps[row, band]
+                                sums[(layer * kinds + hands.kinds[line]) * bands + band] += (
+                                    sign * sets.whole * is_counted
+                                )
+                    continue
+                share = sign * sets.shares[line]
+                for read in range(moving):
+                    sums[read] += share * weaker[line, reads[read]]
+                for read in range(moving, len(reads)):
+                    sums[read] += share * totals[line, reads[read]]
+            for layer in range(layers):
+                for kind in range(kinds):
+                    for band in range(bands):
+                        at = (layer * kinds + kind) * bands + band
+                        count = sums[at] - (sums[at - 1] if band else 0)
+                        if layer:
+                            count -= sums[at - kinds * bands] - (sums[at - kinds * bands - 1] if band else 0)
+                        counts[row, column, kind, layer, band] = count // sets.whole

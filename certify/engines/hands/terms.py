@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from certify.diagnostics import InputError, Span
 from certify.engines.engine import Obstacle
+from certify.engines.hands.fingerprint import fingerprint
 from certify.evaluate import operators
 from certify.evaluate.compiler import Slot, evaluate
 from certify.evaluate.values import Value
@@ -25,6 +26,23 @@ class Reading(NamedTuple):
 
     cards: Cards
     terms: frozenset[Expression]
+
+
+class Comparison(NamedTuple):
+    """Of one value of each of two pools. If one pool holds the last cards dealt, it is `first`."""
+
+    first: Reading
+    second: Reading
+    cuts: tuple[int, ...]  # that the rules make in the order of `first`: 0 just below `second`, 1 just above
+    by_order: bool  # and not only for being equal
+
+
+Feature: TypeAlias = Reading | Comparison
+_CUTS = {"<": {0}, ">=": {0}, "<=": {1}, ">": {1}, "==": {0, 1}, "!=": {0, 1}}
+
+
+def readings_in(features: Iterable[Feature]) -> list[Reading]:
+    return [side for each in features for side in ((each,) if isinstance(each, Reading) else (each.first, each.second))]
 
 
 class Unknowns:
@@ -75,7 +93,7 @@ class Unknowns:
         if len(pools) == len(operands):
             if isinstance(node, syntax.Binary) and operator == "+" and not pools[0] & pools[1]:
                 return self.pool(pools[0] | pools[1], node.span)
-            if isinstance(node, syntax.Call) and operator == "without":
+            if isinstance(node, syntax.Call) and operator == "without" and pools[1] <= pools[0]:
                 return self.pool(pools[0] - pools[1], node.span)
             if isinstance(node, syntax.Call) and operator == "len":
                 return self.known(len(pools[0]), node.span)
@@ -93,12 +111,24 @@ class Unknowns:
 
 
 class Readings:
-    """Sorts what is read of the cards: by pool, and a last hand's comparison with a pool in view apart."""
+    """Sorts what is read of the cards: by pool, and comparisons of two pools apart."""
 
     def __init__(self, terms: Unknowns, of_play: frozenset[str]) -> None:
         self.terms, self.of_play = terms, of_play
         self.plain: dict[Cards, set[Expression]] = {}
-        self.compared: set[tuple[Reading, Reading]] = set()  # of the last hand, and of a pool in view
+        self.compared: dict[tuple[Reading, Reading], set[str]] = {}  # the operators, as read from first to second
+
+    def features(self) -> list[Feature]:
+        """In an order that is the same in every process."""
+        plain = {first.cards: set[Expression]() for first, _ in self.compared if has_role(first.cards, LAST)}
+        readings = (Reading(cards, frozenset(terms)) for cards, terms in (plain | self.plain).items())
+        comparisons = (
+            Comparison(
+                *sides, tuple(sorted(set[int]().union(*map(_CUTS.__getitem__, signs)))), bool(signs - {"==", "!="})
+            )
+            for sides, signs in self.compared.items()
+        )
+        return [*sorted(readings, key=lambda each: sorted(each.cards)), *sorted(comparisons, key=fingerprint)]
 
     def _only_pool(self, term: Expression) -> Cards | None:
         names = syntax.free_names(term).difference(self.terms.values)
@@ -117,21 +147,22 @@ class Readings:
         if cards := self._only_pool(term):
             if isinstance(term, syntax.Name):
                 raise Obstacle.because("cards are read one by one beside other names, as in a pay that mixes two hands")
-            self.plain.setdefault(cards, set()).add(_of_any_pool(term))
+            self.plain.setdefault(cards, set()).add(of_any_pool(term))
             return
-        if isinstance(term, syntax.Comparison) and "in" not in term.operator:
-            for mine, theirs in (term.operands, term.operands[::-1]):
-                last, seen = self._only_pool(mine), self._only_pool(theirs)
-                if last and seen and has_role(last, LAST) and not has_role(seen, LAST):
-                    sides = (frozenset({_of_any_pool(each)}) for each in (mine, theirs))
-                    self.compared.add((Reading(last, next(sides)), Reading(seen, next(sides))))
-                    return
+        if isinstance(term, syntax.Comparison) and term.operator in _CUTS:
+            pools = [cards for each in term.operands if not is_pool(each) and (cards := self._only_pool(each))]
+            if len(pools) == 2:
+                sides = [Reading(own, frozenset({of_any_pool(e)})) for own, e in zip(pools, term.operands, strict=True)]
+                first, second = sorted(sides, key=lambda side: (not has_role(side.cards, LAST), sorted(side.cards)))
+                sign = term.operator if first is sides[0] else term.operator.translate(str.maketrans("<>", "><"))
+                self.compared.setdefault((first, second), set()).add(sign)
+                return
         for child in syntax.children(term):
             self.add(child)
 
 
-def _of_any_pool(node: Expression) -> Expression:
-    return syntax.Name(node.span, POOL) if is_pool(node) else syntax.with_children(node, _of_any_pool)
+def of_any_pool(node: Expression) -> Expression:
+    return syntax.Name(node.span, POOL) if is_pool(node) else syntax.with_children(node, of_any_pool)
 
 
 def has_role(cards: Cards, role: str) -> bool:
@@ -140,13 +171,6 @@ def has_role(cards: Cards, role: str) -> bool:
 
 def places_of(cards: Cards, role: str) -> list[int]:
     return sorted(place for own, place in cards if own == role)
-
-
-def uses_of(terms: frozenset[Expression]) -> set[str]:
-    """The functions and attributes that take the pool itself."""
-    nodes = (node for term in terms for node in syntax.walk(term))
-    takers = (node for node in nodes if any(is_pool(child) for child in syntax.children(node)))
-    return {getattr(node, "operator", None) or getattr(node, "name", "for") for node in takers}
 
 
 def is_pool(node: Expression) -> bool:

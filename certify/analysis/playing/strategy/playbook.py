@@ -48,7 +48,8 @@ def playbook(study: Study, ids: Sequence[str] | None = None) -> Playbook:
         solution = study.solve_in_detail(bet)
         if solution.chooses:
             edge, hands = study.figure(house_edge(study, bet, solution)), solution.hands
-            decisions, others = tuple(_decisions(study, bet, solution)), _alternatives(study, bet, with_worst=not hands)
+            decisions = tuple(_decisions(study, bet, solution))
+            others = _alternatives(study, bet, with_worst=not hands and solution.knows_worst)
             rule = SPLIT_RULE if hands and hands.limit > 1 else ""
             plays[bet.id] = WagerPlay(bet.id, bet.title, edge, solution.tie_broken, decisions, others, rule)
     return Playbook(*study.heading, plays)

@@ -1,0 +1,44 @@
+"""Says by which cards, and by which ranking, the hand in view at a choice is named in a strategy table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from certify.engines.hands.fingerprint import fingerprint
+from certify.engines.hands.flow import Stage
+from certify.engines.hands.roles import MOST_READ
+from certify.engines.hands.terms import COLUMN, LAST, POOL, ROW, Comparison, Reading, has_role, readings_in
+from certify.evaluate.rankings import USUAL, Ranking, ranking_of
+from certify.play.program import Program
+from certify.rules import syntax
+
+
+class Naming(NamedTuple):
+    reading: Reading  # gives the hand, and whether its few cards are all of one suit
+    ranking: Ranking
+
+
+def hand_in_view(stage: Stage, program: Program) -> Naming | None:
+    """The cards are those that the player's own hand will hold, as far as that can be told."""
+    stages, span = [stage], program.phases[stage.point].span
+    for each in stages:
+        stages += [after for after in each.following if after not in stages]
+    features = [feature for each in stages for feature in each.all_features]
+    against = [each.second for each in features if isinstance(each, Comparison) and has_role(each.first.cards, LAST)]
+    own = against or readings_in(features)
+    row, column = ({(role, at) for at in range(size)} for role, size in ((ROW, stage.rows), (COLUMN, stage.columns)))
+    read = {place for reading in own for place in reading.cards} & (row | column) or row | column
+    cards = row if stage.of_cards or len(read) > MOST_READ else read
+    if not 0 < len(cards) <= MOST_READ:
+        return None
+    calls = [
+        (ranking, node) for r in own for term in r.terms for node in syntax.walk(term) if (ranking := ranking_of(node))
+    ]
+    pool = syntax.Name(span, POOL)
+    usual = (USUAL, syntax.Call(span, "poker", (pool,)))
+    ranking, call = min(calls, key=lambda pair: (-len(pair[0].rules.kinds), fingerprint(pair[0].rules)), default=usual)
+    alike = syntax.Call(span, "most_alike", (syntax.Attribute(span, pool, "suit"),))
+    suited: syntax.Expression = syntax.Comparison(span, "==", (alike, syntax.Number(span, len(cards))))
+    suited = suited if 1 < len(cards) < ranking.size else syntax.Boolean(span, False)
+    term = syntax.TupleOf(span, "", (syntax.with_children(call, lambda _: pool), suited))
+    return Naming(Reading(frozenset(cards), frozenset({term})), ranking)

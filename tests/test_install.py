@@ -64,7 +64,7 @@ def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
     packages = next(home.glob("lib/*/site-packages"))
     # Borrows the dependencies. The checkout stays out of reach, as that folder's own .pth files are not read.
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    source = {path.relative_to(ROOT) for path in (ROOT / "certify").rglob("*.*") if path.suffix != ".pyc"}
+    source = {path.relative_to(ROOT) for path in (ROOT / "certify").rglob("*.*") if "__pycache__" not in path.parts}
     assert [path for path in source if not (packages / path).exists()] == []
     use(home, tmp_path)
 

@@ -9,16 +9,19 @@ from typing import Any
 
 import numpy as np
 
+from certify.cluster import on_all_cores
 from certify.engines.engine import Obstacle
 from certify.engines.hands.build import Tables
 from certify.engines.hands.compiled import Array, exact_type
 from certify.engines.hands.flow import Stage
+from certify.engines.hands.readings import blocks
 from certify.engines.hands.steps import Steps, branching
-from certify.engines.hands.terms import Comparison
+from certify.engines.hands.terms import Contest
 from certify.evaluate.numbers import in_whole_weights
 from certify.rules.model import Rational
 
 TIED = 128  # added to a choice's number where another is as good
+_LINES = 100_000  # in a block, which stays in the processor's cache
 
 
 class ExpectedValues:
@@ -72,10 +75,15 @@ class ExpectedValues:
             worth[case, profile] = self.worth.get(end, 0)  # without choices, no worth is given
         if stage.kept and tables.holds(stage).pruned:
             self._check_stronger_is_better(stage, worth)
-        profiles, value = tables.profiles(stage).astype(np.intp), np.zeros(level.size, worth.dtype)
-        for own, ways in zip(worth, counts, strict=True):
-            if own.any():
-                value += (own[:1] if own.min() == own.max() else own.take(profiles)) * ways
+        profiles, value = tables.profiles(stage), np.zeros(level.size, worth.dtype)
+        paid = [(case, own[:1] if own.min() == own.max() else own) for case, own in enumerate(worth) if own.any()]
+
+        def add_up(lines: slice) -> None:
+            some = profiles[lines].astype(np.intp)
+            for case, own in paid:
+                value[lines] += (own if len(own) == 1 else own.take(some)) * counts[case, lines]
+
+        list(on_all_cores(add_up, blocks(level.size, _LINES), "finding best play"))
         return value * level.ways if level.ways.max(initial=0) > 1 else value
 
     def _check_stronger_is_better(self, stage: Stage, worth: Array) -> None:
@@ -86,7 +94,7 @@ class ExpectedValues:
         known, worth = (
             each.reshape(*map(self.tables.reader.sizes.__getitem__, features), -1) for each in (known, worth)
         )
-        for axis in (at for at, each in enumerate(features) if isinstance(each, Comparison)):
+        for axis in (at for at, each in enumerate(features) if isinstance(each, Contest)):
             if np.any(np.diff(worth, axis=axis) > 0) or np.any(np.diff(known, axis=axis)):
                 raise Obstacle.because(
                     "a weaker hand may pay more, so every way to set the cards would have to be tried"

@@ -26,7 +26,7 @@ from certify.engines.hands.naming import hand_in_view
 from certify.engines.hands.numbering import numbered
 from certify.engines.hands.readings import Deals, Evaluations, Reader
 from certify.engines.hands.roles import cheapest_count
-from certify.engines.hands.sweep import Sweep
+from certify.engines.hands.sweep import Sweeping
 from certify.engines.hands.terms import COLUMN, LAST, ROW
 from certify.evaluate import operators
 from certify.evaluate.compiler import evaluate
@@ -37,7 +37,7 @@ from certify.play.program import FINISH
 from certify.play.state import Key
 
 _MOST_RESULTS = 100_000
-_COUNTERS: Mapping[str, type[Dealing]] = {"dealing": Dealing, "listing": Listing, "sweep": Sweep}
+_COUNTERS: Mapping[str, type[Dealing]] = {"dealing": Dealing, "listing": Listing, "sweep": Sweeping}
 
 Dealt = dict[str, list[int]]  # by role, each card's place in the deck
 

@@ -21,8 +21,8 @@ from certify.engines.hands.columns import (
     YES,
     Catalogue,
     Column,
-    Items,
     Listed,
+    Members,
     Pools,
     Tuples,
     is_constant,
@@ -30,7 +30,7 @@ from certify.engines.hands.columns import (
     size_of,
     taken,
 )
-from certify.engines.hands.compiled import Array, compiled
+from certify.engines.hands.compiled import Array, summed
 from certify.engines.hands.deck import NumberedDeck
 from certify.engines.hands.terms import POOL
 from certify.evaluate import operators
@@ -228,7 +228,7 @@ class Bulk:
         (items, failing), owners = self._found(element, each.where(kept)), owners.take(kept)
         if joins:
             (items, inner, _), _ = self.catalogue.as_items(items)
-        found = Items(items, owners.take(inner) if joins else owners, scope.size)
+        found = Members(items, owners.take(inner) if joins else owners, scope.size)
         cards = self.catalogue.as_pools(found) if len(found.owners) else None
         return Found(cards or found, _any(failed, _spread(failing, owners, scope.size)))
 
@@ -254,19 +254,19 @@ class Bulk:
         if isinstance(node, syntax.Call) and not ranking_of(node):
             if operator in ("min", "max"):
                 pools = first if len(columns) == 1 else self._together(columns)
-                best = catalogue.extremes(pools, 1 if operator == "max" else -1) if isinstance(pools, Items) else None
+                best = catalogue.extremes(pools, 1 if operator == "max" else -1) if isinstance(pools, Members) else None
                 return best and Found(best[0], _any(best[1]))
-            if operator == "len" and isinstance(first, Items):
+            if operator == "len" and isinstance(first, Members):
                 return Found(catalogue.whole_numbers(np.bincount(first.owners, minlength=first.pools)))
         return self._of_cards(node, columns, constant) if Pools in map(type, columns) else None
 
     def _item(self, column: Column) -> Listed:
         return self.catalogue.applied("item", operators.item, column)
 
-    def _together(self, columns: Sequence[Column]) -> Items:
+    def _together(self, columns: Sequence[Column]) -> Members:
         size, width = size_of(columns[0]), len(columns)
         parts = [(np.arange(place, size * width, width), each) for place, each in enumerate(columns)]
-        return Items(self.catalogue.merged(parts, size * width), np.repeat(np.arange(size), width), size)
+        return Members(self.catalogue.merged(parts, size * width), np.repeat(np.arange(size), width), size)
 
     def _of_cards(self, node: Expression, columns: Sequence[Column], constant: Slot) -> Found | None:
         catalogue, none, operator = self.catalogue, self.deck.none, getattr(node, "operator", "")
@@ -281,7 +281,7 @@ class Bulk:
         if ranking := ranking_of(node):
             return self._by_class(ranking, first, partial(self._ranked, ranking)) or self._ranked(ranking, first)
         if operator == "len":
-            return Found(catalogue.whole_numbers(_summed(first.cards, np.array([1] * none + [0]))))
+            return Found(catalogue.whole_numbers(summed(first.cards, np.array([1] * none + [0]))))
         if operator == "subsets" and (len(columns) == 1 or (type(constant) is int and constant >= 0)):
             return Found(_subsets(first.cards, constant, none))
         if operator == "without" and (other := catalogue.as_pools(last)):
@@ -294,7 +294,7 @@ class Bulk:
         """`work` reads only how many cards of each kind a pool has. A card of no kind is not counted."""
         distinct = list(dict.fromkeys(kind for kind in kinds if kind is not None))
         weights = np.array([0 if kind is None else 16 ** distinct.index(kind) for kind in (*kinds, None)], np.int64)
-        keys = _summed(cards, weights)[:, None]
+        keys = summed(cards, weights)[:, None]
         return self.catalogue.once_each(what, keys, lambda place: work(self.catalogue.pool_of(cards[place])))
 
     def _attribute(self, name: str, cards: Array) -> Found | None:
@@ -350,7 +350,7 @@ def _spread(failed: Array | None, places: Array, size: int) -> Array | None:
     return None if failed is None else np.bincount(places[failed], minlength=size) > 0
 
 
-def _subsets(cards: Array, size: int | None, none: int) -> Items:
+def _subsets(cards: Array, size: int | None, none: int) -> Members:
     width = cards.shape[1]
     sizes = range(width + 1) if size is None else [size] * (size <= width)
     longest = max(sizes, default=0)
@@ -363,17 +363,4 @@ def _subsets(cards: Array, size: int | None, none: int) -> Items:
         needed = np.array([max((place + 1 for place in each if place < width), default=0) for each in places])
         held = np.flatnonzero(needed <= (cards != none).sum(axis=1)[:, None])
         subsets, owners = subsets.take(held, axis=0), owners.take(held)
-    return Items(Pools(subsets), owners, len(cards))
-
-
-def _summed(cards: Array, weights: Array) -> Array:
-    sums = np.zeros(len(cards), np.int64)
-    _sum(np.ascontiguousarray(cards), weights, sums)
-    return sums
-
-
-@compiled
-def _sum(cards: Array, weights: Array, sums: Array) -> None:
-    for row in range(len(cards)):
-        for place in range(cards.shape[1]):
-            sums[row] += weights[cards[row, place]]
+    return Members(Pools(subsets), owners, len(cards))

@@ -42,7 +42,7 @@ class Tuples(NamedTuple):
     places: tuple[Column, ...]
 
 
-class Items(NamedTuple):
+class Members(NamedTuple):
     """Pools of anything: all their items in one column, and for each item its pool, in rising order."""
 
     items: Column
@@ -50,13 +50,15 @@ class Items(NamedTuple):
     pools: int
 
 
-Column: TypeAlias = Listed | Pools | Tuples | Items
+Column: TypeAlias = Listed | Pools | Tuples | Members
 
 
 def size_of(column: Column) -> int:
     if isinstance(column, Tuples):
         return size_of(column.places[0])
-    return column.pools if isinstance(column, Items) else len(column.cards if isinstance(column, Pools) else column[0])
+    return (
+        column.pools if isinstance(column, Members) else len(column.cards if isinstance(column, Pools) else column[0])
+    )
 
 
 def repeated(number: int, size: int) -> Listed:
@@ -84,7 +86,7 @@ def taken(column: Column, places: Array) -> Column:
         return Tuples(tuple(taken(each, places) for each in column.places))
     lengths = np.bincount(column.owners, minlength=column.pools)
     owners, items = runs((np.cumsum(lengths) - lengths).take(places), lengths.take(places))
-    return Items(taken(column.items, items), owners, len(places))
+    return Members(taken(column.items, items), owners, len(places))
 
 
 class Catalogue:
@@ -158,13 +160,13 @@ class Catalogue:
             numbers = [each for each in rows[place].tolist() if each != ABSENT]
             return None if FAILED in numbers else pool(map(self.values.__getitem__, numbers))
 
-        return self.once_each(Items, rows, gathered)
+        return self.once_each(Members, rows, gathered)
 
     def as_pools(self, column: Column) -> Pools | None:
         """If it holds nothing but cards, or pools of cards."""
         if isinstance(column, Pools):
             return column
-        each = column.items if isinstance(column, Items) else column
+        each = column.items if isinstance(column, Members) else column
         if (
             not isinstance(each, Listed)
             or not ((each.numbers >= FIRST_CARD) & (each.numbers < FIRST_CARD + self.none)).all()
@@ -172,18 +174,20 @@ class Catalogue:
             return None
         cards = each.numbers - FIRST_CARD
         rows = (
-            _rising_rows(cards, column.owners, column.pools, self.none) if isinstance(column, Items) else cards[:, None]
+            _rising_rows(cards, column.owners, column.pools, self.none)
+            if isinstance(column, Members)
+            else cards[:, None]
         )
         return Pools(rows.astype(np.int8))
 
-    def as_items(self, column: Column) -> tuple[Items, Array | None]:
+    def as_items(self, column: Column) -> tuple[Members, Array | None]:
         """And where it is not a pool."""
-        if isinstance(column, Items):
+        if isinstance(column, Members):
             return column, None
         if isinstance(column, Pools):
             held = column.cards != self.none
             cards = column.cards[held].astype(np.int32) + FIRST_CARD
-            return Items(Listed(cards), np.nonzero(held)[0], len(held)), None
+            return Members(Listed(cards), np.nonzero(held)[0], len(held)), None
         numbers = self.listed(column).numbers
         pools = Numbering(1)
         places, firsts = pools.numbers(side_by_side([numbers]))
@@ -193,7 +197,7 @@ class Catalogue:
         owners, items = runs((np.cumsum(lengths) - lengths).take(places), lengths.take(places))
         every = np.array([self.number(each) for own in members for each in own], np.int32)
         refused = np.array([type(each) not in (tuple, Ordered) for each in values], bool)
-        return Items(Listed(every.take(items)), owners, len(numbers)), refused.take(places) if refused.any() else None
+        return Members(Listed(every.take(items)), owners, len(numbers)), refused.take(places) if refused.any() else None
 
     def merged(self, parts: Sequence[tuple[Array, Column]], size: int) -> Column:
         """Each part has its places and its values. Places that none has are failed."""
@@ -202,13 +206,13 @@ class Catalogue:
             by_place = zip(*(each.places for each in self._alike(columns) if isinstance(each, Tuples)), strict=True)
             places = [own for own, _ in parts]
             return Tuples(tuple(self.merged(list(zip(places, each, strict=True)), size) for each in by_place))
-        if columns and all(isinstance(each, Items) for each in columns):
-            pools = [(own, each) for own, each in parts if isinstance(each, Items)]
+        if columns and all(isinstance(each, Members) for each in columns):
+            pools = [(own, each) for own, each in parts if isinstance(each, Members)]
             owners = np.concatenate([own.take(each.owners) for own, each in pools])
             order = np.argsort(owners, kind="stable")
             goes_to = np.split(np.argsort(order), np.cumsum([len(each.owners) for _, each in pools]))
             items = [(to, each.items) for to, (_, each) in zip(goes_to, pools, strict=False)]
-            return Items(self.merged(items, len(order)), owners.take(order), size)
+            return Members(self.merged(items, len(order)), owners.take(order), size)
         if columns and all(isinstance(each, Pools) for each in columns):
             hands = [(own, each.cards) for own, each in parts if isinstance(each, Pools)]
             cards = np.full((size, max(each.shape[1] for _, each in hands)), self.none, np.int8)
@@ -240,9 +244,9 @@ class Catalogue:
         signs = np.empty(size_of(left), np.int8)
         return signs if _signs(firsts, seconds, self._order(left), signs) else None
 
-    def extremes(self, pools: Items, sign: int) -> tuple[Column, Array] | None:
+    def extremes(self, pools: Members, sign: int) -> tuple[Column, Array] | None:
         """The greatest or least of each pool, and where that is empty; None if they cannot be told in bulk."""
-        if not len(pools.owners) or isinstance(pools.items, Pools | Items):
+        if not len(pools.owners) or isinstance(pools.items, Pools | Members):
             return None
         (items,), best = self._alike([pools.items]), np.full(pools.pools, -1, np.int64)
         if not _extremes(_leaves(items), pools.owners, sign, self._order(items), best):

@@ -21,7 +21,7 @@ def compiled(loop: F) -> F:
 
 def inlined(step: F) -> F:
     """For a step of a compiled loop."""
-    return cast(F, numba.njit(inline="always")(step))
+    return cast(F, numba.njit(forceinline=True, error_model="numpy")(step))
 
 
 def _prefetch(_typing: Any, array: Any, place: Any) -> Any:
@@ -47,3 +47,19 @@ def exact_type(bound: int) -> Any:
 def count_type(most: int) -> Any:
     """The narrowest that numpy can add to a signed number without turning to floats."""
     return np.uint8 if most < 2**8 else np.int16 if most < 2**15 else exact_type(most)
+
+
+def summed(places: Array, weights: Array) -> Array:
+    """For each row of places, the sum of their weights."""
+    sums = np.zeros(len(places), np.int64)
+    _sum(np.ascontiguousarray(places), weights, sums)
+    return sums
+
+
+@compiled
+def _sum(places: Array, weights: Array, sums: Array) -> None:
+    for row in range(len(places)):
+        total = 0
+        for place in range(places.shape[1]):
+            total += weights[np.uint32(places[row, place])]
+        sums[row] = total

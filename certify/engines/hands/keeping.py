@@ -14,7 +14,7 @@ from certify.engines.hands.bulk import Bulk, Found
 from certify.engines.hands.compiled import Array, compiled
 from certify.engines.hands.flow import Keeping, Stage
 from certify.engines.hands.readings import Deals, Evaluations, Reader
-from certify.engines.hands.terms import ROW, Comparison, Reading, places_of, readings_in
+from certify.engines.hands.terms import ROW, Contest, Reading, places_of, readings_in
 
 _MOST_UNPRUNED = 20_000_000
 _MOST_ROWS = 40_000_000
@@ -63,12 +63,12 @@ def holds(evaluations: Evaluations, reader: Reader, hands: Array, kept: Keeping,
     return Holds(np.concatenate(owners), np.concatenate(rows), any(pruned))
 
 
-def _all_that_matters(after: Sequence[Stage]) -> list[Comparison]:
+def _all_that_matters(after: Sequence[Stage]) -> list[Contest]:
     """The comparisons with the last hand, if the cards kept bear on nothing else."""
     ends = [stage for stage in after if not stage.is_deal]
     if len(ends) != 1 or not ends[0].last_hand:
         return []
-    compared = [each for each in ends[0].last_hand.features if isinstance(each, Comparison)]
+    compared = [each for each in ends[0].last_hand.features if isinstance(each, Contest)]
     others: list[Reading] = readings_in([each for each in ends[0].all_features if each not in compared])
     others += [each.first for each in compared]
     return compared if all(len(places_of(cards, ROW)) in (0, ends[0].rows) for cards, _ in others) else []

@@ -99,7 +99,8 @@ class _Tabulation(NamedTuple):
         return next(part for part in self.steps(rows) if part)
 
     def blocks(self, rows: int) -> list[slice]:
-        return blocks(rows, max(1, _CELLS // len(self.columns) // max([1, *(each.width for each in self.counters)])))
+        most = _CELLS // len(self.columns) // max([1, *(each.width for each in self.counters)])
+        return blocks(rows, max(1, min([most, *(each.most_rows for each in self.counters)])))
 
     def steps(self, rows: Array) -> Iterator[_Part | None]:
         """None after each block, and then the part."""
@@ -115,19 +116,22 @@ class _Tabulation(NamedTuple):
         words = -(-fields.itemsize // 8)
         line = np.dtype([*fields.descr, ("spare", np.uint8, (8 * words - fields.itemsize,))]) if self.merges else fields
         numbering, found, firsts = Numbering(words), [], [np.zeros(0, np.int64)]
-        for block in self.blocks(len(rows)):
+        every = self.blocks(len(rows))
+        room = np.empty((every[0].stop, len(self.columns), line.itemsize), np.uint8)  # fresh memory is slow to touch
+        for block in every:
             deals = Deals(self.reader, rows[block], self.columns)
             ways = deck.ways(deals.rows, self.columns)
-            lines, possible = np.zeros(ways.shape, line), ways > 0
+            room.fill(0)
+            lines, possible = room[: len(ways)].view(line)[:, :, 0], ways > 0
             lines["ways"] = ways
             for at, feature in enumerate(self.features):
                 lines[f"feature {at}"] = deals.codes(feature)[:, :, 0] * possible
             for at, counter in enumerate(counters if len(rows) else ()):
-                lines[f"counts {at}"] = counter.counts(deals, possible)
+                counter.count(deals, possible, lines[f"counts {at}"])
             if self.merges:
                 numbers, new = numbering.numbers(lines.ravel().view(np.int64).reshape(-1, words))
                 firsts.append(new + block.start * len(self.columns))
-            found.append(numbers.reshape(ways.shape) if self.merges else lines.ravel())
+            found.append(numbers.reshape(ways.shape) if self.merges else lines.flatten())
             yield None
         del counters
         if self.merges:

@@ -13,22 +13,22 @@ import numpy as np
 from certify.engines.hands.compiled import Array, compiled
 from certify.engines.hands.counting import Dealing
 from certify.engines.hands.readings import Deals
-from certify.engines.hands.terms import Comparison
+from certify.engines.hands.terms import Contest
 
 
 class Listing(Dealing):
     width = 1
 
-    def counts(self, deals: Deals, possible: Array) -> Array:
+    def count(self, deals: Deals, possible: Array, found: Array) -> None:
         deck, (reading, *compared) = self.deck, self.last.features
-        lasts, counts = deck.hands(self.last.size), np.zeros((*possible.shape, self.cases), self.kind)
+        lasts = deck.hands(self.last.size)
         dealt, most = deals.with_lasts(lasts), min(self.last.size, deals.columns.shape[1])
 
-        def spread(found: Array, width: int) -> Array:
-            return np.ascontiguousarray(np.broadcast_to(found.reshape(len(found), -1), (len(possible), width)))
+        def spread(given: Array, width: int) -> Array:
+            return np.ascontiguousarray(np.broadcast_to(given.reshape(len(given), -1), (len(possible), width)))
 
         strengths, marks, cuts = np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16), list[int]()
-        for each in (each for each in compared if isinstance(each, Comparison)):
+        for each in (each for each in compared if isinstance(each, Contest)):
             first, second = self.reader.strengths[each]
             strengths, marks = dealt.by_class(first, each.first.cards), dealt.by_class(second, each.second.cards)
             cuts += each.cuts
@@ -41,8 +41,7 @@ class Listing(Dealing):
         )
         hands = (spread(dealt.codes(reading), len(lasts)), strengths, rising, ways, self._subsets(lasts, most))
         columns = (possible, marks, waiting, self._subsets(deals.columns, most))
-        _list(*hands, *columns, copies, np.array(cuts, np.int64), counts)
-        return counts
+        _list(*hands, *columns, copies, np.array(cuts, np.int64), found)
 
     def _subsets(self, hands: Array, most: int) -> Array:
         """For each hand, the number of its first card, of its second, and of both; 0 for those it lacks."""

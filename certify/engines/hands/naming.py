@@ -7,7 +7,7 @@ from typing import NamedTuple
 from certify.engines.hands.fingerprint import fingerprint
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.roles import MOST_READ
-from certify.engines.hands.terms import COLUMN, LAST, POOL, ROW, Comparison, Reading, has_role, readings_in
+from certify.engines.hands.terms import COLUMN, LAST, POOL, ROW, Contest, Reading, has_role, readings_in
 from certify.evaluate.rankings import USUAL, Ranking, ranking_of
 from certify.play.program import Program
 from certify.rules import syntax
@@ -24,7 +24,7 @@ def hand_in_view(stage: Stage, program: Program) -> Naming | None:
     for each in stages:
         stages += [after for after in each.following if after not in stages]
     features = [feature for each in stages for feature in each.all_features]
-    against = [each.second for each in features if isinstance(each, Comparison) and has_role(each.first.cards, LAST)]
+    against = [each.second for each in features if isinstance(each, Contest) and has_role(each.first.cards, LAST)]
     own = against or readings_in(features)
     row, column = ({(role, at) for at in range(size)} for role, size in ((ROW, stage.rows), (COLUMN, stage.columns)))
     read = {place for reading in own for place in reading.cards} & (row | column) or row | column

@@ -24,7 +24,7 @@ from certify.engines.hands.terms import (
     POOL,
     ROW,
     Cards,
-    Comparison,
+    Contest,
     Feature,
     Reading,
     has_role,
@@ -115,7 +115,7 @@ class Evaluations:
             kinds, _ = numbered(kinds.astype(np.int64) << 32 | each)
         return kinds.astype(count_type(int(kinds.max())))
 
-    def strengths(self, compared: Comparison) -> tuple[Array, Array]:
+    def strengths(self, compared: Contest) -> tuple[Array, Array]:
         """For each side, each class's place in one order of all their values."""
         sides = [self.values[len(cards), term] for cards, (term,) in (compared.first, compared.second)]
         try:
@@ -137,7 +137,7 @@ class Reader:
         evaluations.evaluate(readings_in(features))
         self.deck = evaluations.deck
         self.kinds = {each: evaluations.kinds(each) for each in features if isinstance(each, Reading)}
-        self.strengths = {each: evaluations.strengths(each) for each in features if isinstance(each, Comparison)}
+        self.strengths = {each: evaluations.strengths(each) for each in features if isinstance(each, Contest)}
         self.sizes: dict[Feature, int] = {each: int(kinds.max()) + 1 for each, kinds in self.kinds.items()}
         self.sizes |= {each: len(each.cuts) + 1 for each in self.strengths}
 

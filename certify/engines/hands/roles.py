@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from certify.diagnostics import InputError
 from certify.engines.engine import Obstacle
 from certify.engines.hands.flow import Flow, Miscast, Stage
-from certify.engines.hands.terms import COLUMN, LAST, ROW, Comparison, has_role, readings_in
+from certify.engines.hands.terms import COLUMN, LAST, ROW, Contest, has_role, readings_in
 from certify.evaluate.values import Card
 from certify.play.knowledge import Player
 from certify.play.program import Draw
@@ -48,7 +48,7 @@ def ways_to_count(flow: Flow, stage: Stage) -> dict[Method, int]:
     columns, hands, cards = hands_of(flow, stage.columns), hands_of(flow, own), readings_in([reading])[0].cards
     if hands <= _MOST_COLUMNS:
         ways["dealing"] = columns * hands * (1 + len(others)) // 6
-    against = [each.second.cards for each in others if isinstance(each, Comparison)]
+    against = [each.second.cards for each in others if isinstance(each, Contest)]
     if len(against) == len(others) and not any(has_role(each, LAST) for each in against):
         if own <= 2 and 0 < stage.columns <= 2 and len(against) <= 1 and not has_role(cards, COLUMN):
             ways["listing"] = 5 * (columns + hands)

@@ -14,7 +14,7 @@ import numpy as np
 
 from certify.cluster import cores, on_all_cores
 from certify.engines.hands.build import Tables
-from certify.engines.hands.compiled import Array, compiled
+from certify.engines.hands.compiled import Array, compiled, summed
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.readings import blocks
 
@@ -61,10 +61,12 @@ class Steps:
             cells = blocks(level.shape[0], 1 + _CELLS // level.shape[1])
             if (line_of := level.line_of) is None:
                 return np.asarray(values.reshape(level.shape).sum(axis=1, dtype=kind))
-            sums = on_all_cores(
-                lambda block: values.take(line_of[block]).sum(axis=1, dtype=kind), cells, "finding best play"
-            )
-            return np.concatenate([each for _, each in sums])
+
+            def added(limbs: Array) -> Array:
+                sums = on_all_cores(lambda block: summed(line_of[block], limbs), cells, "finding best play")
+                return np.concatenate([each for _, each in sums])
+
+            return _by_limbs(added, values, kind)
         if not stage.rows + stage.columns:
             return np.array(
                 [self.deck.classes(tables.pools[after.rows]).members.astype(kind) @ values.astype(kind)], kind

@@ -37,7 +37,7 @@ class TablePlay:
             for stage, own in zip(tables.stages, weights, strict=True)
         ]
         # While the tables are at hand, so that a report need not fill them again.
-        for name in ("_entries", "_examples", "worst") if tables.fingerprint else ():
+        for name in ("_entries", "_examples") if tables.fingerprint else ():
             getattr(self, name)
 
     def _kept(self, what: str, work: Callable[[], Any]) -> Any:

@@ -17,7 +17,7 @@ from certify.engines.engine import Obstacle
 from certify.engines.hands.compiled import Array, compiled, inlined, prefetch
 
 _NUMBER_BITS = 25  # of a slot; the rest is the low end of the mark, whose high end says where to look
-_SUITS = 5  # jokers have their own
+SUITS = 5  # jokers have their own
 _RANDOM = random.Random(0)
 _ODD = np.array([[_RANDOM.getrandbits(64) - 2**63 | 1 for _ in range(16)] for _ in range(16)], np.int64)
 
@@ -101,14 +101,14 @@ def first_slot(slots: Array, mark: int) -> int:
 def _slot(slots: Array, mark: int) -> int:
     """The mark's own, or the empty one that it would take."""
     wrap, tag, slot = len(slots) - 1, mark << _NUMBER_BITS, first_slot(slots, mark)
-    while slots[slot] and (slots[slot] ^ tag) >> _NUMBER_BITS:
+    while slots[np.uint64(slot)] and (slots[np.uint64(slot)] ^ tag) >> _NUMBER_BITS:
         slot = (slot + 1) & wrap
     return slot
 
 
 @inlined
 def look_up(slots: Array, mark: int) -> int:
-    return int(slots[_slot(slots, mark)] & ((1 << _NUMBER_BITS) - 1)) - 1
+    return int(slots[np.uint64(_slot(slots, mark))] & ((1 << _NUMBER_BITS) - 1)) - 1
 
 
 @compiled
@@ -132,7 +132,7 @@ def _extended(
             for place in range(last):
                 cards[count, place] = shorter[row, place]
             cards[count, last] = card
-            for suit in range(_SUITS):
+            for suit in range(SUITS):
                 products[suit] = seeds[suit]
             ways = 1
             for place in range(last + 1):
@@ -145,7 +145,7 @@ def _extended(
                 if repeats > 1:
                     ways //= repeats
             mark, unmoved = 0, 1
-            for suit in range(_SUITS):
+            for suit in range(SUITS):
                 mark, same = mark + products[suit], 1
                 for earlier in range(suit):
                     same += products[earlier] == products[suit]
@@ -165,9 +165,9 @@ def _extended(
 def _joined(
     firsts: Array, lasts: Array, suit_of: Array, seeds: Array, factors: Array, slots: Array, found: Array
 ) -> None:
-    added, products, size = np.empty((len(lasts), _SUITS), np.int64), seeds.copy(), firsts.shape[1]
+    added, products, size = np.empty((len(lasts), SUITS), np.int64), seeds.copy(), firsts.shape[1]
     for column in range(len(lasts)):
-        for suit in range(_SUITS):
+        for suit in range(SUITS):
             added[column, suit] = seeds[suit]
         for place in range(lasts.shape[1]):
             added[column, suit_of[lasts[column, place]]] *= factors[size + place, lasts[column, place]]
@@ -177,14 +177,14 @@ def _joined(
     for start in range(0, len(firsts), batch):
         rows = min(batch, len(firsts) - start)
         for row in range(rows):
-            for suit in range(_SUITS):
+            for suit in range(SUITS):
                 products[suit] = 1
             for place in range(size):
                 card = firsts[start + row, place]
                 products[suit_of[card]] *= factors[place, card]
             for column in range(len(lasts)):
                 mark = 0
-                for suit in range(_SUITS):
+                for suit in range(SUITS):
                     mark += products[suit] * added[column, suit]
                 marks[row, column] = mark
                 prefetch(slots, first_slot(slots, mark))

@@ -20,8 +20,8 @@ from certify.engines.hands.compiled import Array, compiled, exact_type, inlined,
 from certify.engines.hands.counting import Dealing
 from certify.engines.hands.flow import LastHand
 from certify.engines.hands.readings import Deals, Reader, blocks
-from certify.engines.hands.suit_classes import first_slot, index_of, look_up
-from certify.engines.hands.terms import COLUMN, LAST, Comparison, readings_in
+from certify.engines.hands.suit_classes import SUITS, first_slot, index_of, look_up
+from certify.engines.hands.terms import COLUMN, LAST, Contest, readings_in
 
 _MOST_BYTES = 1_700_000_000  # of all the tables together
 _SEARCHED = 2000  # classes at a time, for an example
@@ -49,12 +49,12 @@ class _Sets(NamedTuple):
     factors: Array
 
 
-class Sweep(Dealing):
+class Sweeping(Dealing):
     width = 1
 
     def __init__(self, reader: Reader, last: LastHand, seen: int) -> None:
         super().__init__(reader, last, seen)
-        reading, compared = readings_in(last.features)[0], [c for c in last.features if isinstance(c, Comparison)]
+        reading, compared = readings_in(last.features)[0], [c for c in last.features if isinstance(c, Contest)]
         self.cards, self.size, self.kinds = reading.cards, len(reading.cards), reader.sizes[reading]
         limits = {each: np.unique(np.unique(reader.strengths[each][1])[:, None] + each.cuts) for each in compared}
         self.swept, self.stepped, *_ = [*sorted(compared, key=lambda each: -len(limits[each])), None, None]
@@ -96,7 +96,7 @@ class Sweep(Dealing):
         _enter(table, 0, len(self.limits) + 1, np.arange(len(self.rising))[some], self.hands_of, self.sets)
         return table
 
-    def _strength(self, deals: Deals, compared: Comparison | None) -> Array:
+    def _strength(self, deals: Deals, compared: Contest | None) -> Array:
         """Of each row."""
         found = deals.by_class(self.reader.strengths[compared][1], compared.second.cards).ravel() if compared else 0
         return np.broadcast_to(found, len(deals.rows)).astype(np.int64)
@@ -107,7 +107,7 @@ class Sweep(Dealing):
     def most_parts(self) -> int | None:
         return (_MOST_BYTES // self.bytes - 1) // len(self.cuts) if self.swept else None
 
-    def for_a_part(self) -> Sweep:
+    def for_a_part(self) -> Sweeping:
         part = copy(self)
         part.weaker, part.entered = (
             np.zeros((self.shape[0], len(self.cuts) * self.shape[1]), self.entry),
@@ -123,12 +123,16 @@ class Sweep(Dealing):
             _enter(self.weaker, layer * size, steps, self.rising[self.entered[layer] : stop], self.hands_of, self.sets)
             self.entered[layer] = stop
 
-    def counts(self, deals: Deals, possible: Array) -> Array:
+    def count(self, deals: Deals, possible: Array, found: Array) -> None:
         in_a_row, cuts = deals.rows.shape[1], self.stepped.cuts if self.stepped else ()
-        shared = sorted(place + in_a_row * (role == COLUMN) for role, place in self.cards if role != LAST)
-        places = [*shared, *(at for at in range(in_a_row + deals.columns.shape[1]) if at not in shared)]
-        sets = [each for each in range(1 << len(places) - len(shared)) if each.bit_count() <= self.last.size]
-        asked = np.array([(each, each.bit_count(), max(each.bit_length() - 1, 0)) for each in sets], np.int64)
+        shared = sum(1 << place + in_a_row * (role == COLUMN) for role, place in self.cards if role != LAST)
+        every = range(1 << in_a_row + deals.columns.shape[1])
+        sets = sorted((s for s in every if s & shared == shared and s.bit_count() <= self.size), key=int.bit_count)
+        signs = np.array([(-1) ** (each ^ shared).bit_count() for each in sets], np.int64)
+        of_column, of_row = np.divmod(np.array(sets, np.uint64), 1 << in_a_row)
+        rows = _products(deals.rows, of_row, np.ones(SUITS, np.int64), self.sets)
+        columns = _products(deals.columns, of_column, self.sets.seeds, self.sets)
+        fewer = sum(each.bit_count() < self.size for each in sets)
         strengths, steps = (
             self._strength(deals, self.swept),
             np.full((len(deals.rows), len(cuts) + 1), len(self.limits)),
@@ -138,11 +142,12 @@ class Sweep(Dealing):
         starts = [0, *(np.flatnonzero(np.diff(strengths)) + 1).tolist()]
         for run in map(slice, starts, [*starts[1:], None]):
             self._advance(strength := int(strengths[run.start]))
-            cells = (deals.rows[run], deals.columns, possible[run], np.array(places, np.int64), len(shared), asked)
+            cells = (rows[run], columns, possible[run], signs, fewer)
             tables = (self.totals, self.weaker, self.hands_of, self.sets)
             _count(*cells, strength + self.cuts, steps[run], *tables, counts[run])
+        counts //= self.sets.whole
         counts = counts.swapaxes(3, 4) if self.stepped and self.stepped is self.last.features[1] else counts
-        return counts.astype(self.kind).reshape(*possible.shape, self.cases)
+        found[:] = counts.reshape(found.shape)
 
     def example(self, deal: Deals, case: int) -> list[int]:
         deck, hands, sizes = self.deck, self.hands_of, [self.reader.sizes[each] for each in self.last.features]
@@ -204,74 +209,77 @@ def _enter(table: Array, offset: int, steps: int, classes: Array, hands: _Hands,
 
 
 @compiled
+def _products(hands: Array, taken: Array, seeds: Array, sets: _Sets) -> Array:
+    """By hand, suit and set: the product of the factors of that suit's cards. Each set is given as bits of places."""
+    every = np.empty(1 << hands.shape[1], np.int64)
+    products = np.empty((len(hands), len(seeds), len(taken)), np.int64)
+    for hand in range(len(hands)):
+        for suit in range(len(seeds)):
+            every[0] = seeds[suit]
+            for place in range(hands.shape[1]):
+                card = hands[hand, place]
+                factor, half = sets.factors[card] if sets.suit_of[card] == suit else 1, np.uint64(1 << place)
+                for subset in range(half):
+                    every[half + subset] = every[subset] * factor
+            for at in range(len(taken)):
+                products[hand, suit, at] = every[taken[at]]
+    return products
+
+
+@compiled
 def _count(
-    rows: Array, columns: Array, possible: Array, places: Array, shared: int, asked: Array,
+    rows: Array, columns: Array, possible: Array, signs: Array, fewer: int,
     limits: Array, steps: Array, totals: Array, weaker: Array, hands: _Hands, sets: _Sets, counts: Array,
 ) -> None:  # fmt: skip
-    """`places` has first the cards in view that the hand shares. `asked` has sets of the rest: bits, size, top card."""
-    out, own, (kinds, layers, bands) = len(places) - shared, hands.cards.shape[1] - shared, counts.shape[2:]
-    marks, products, found = np.empty(1 << out, np.int64), np.empty(1 << out, np.int64), np.empty(len(asked), np.int64)
-    cards, seeds, alike = np.empty(len(places), np.int64), sets.seeds.copy(), np.empty(len(places), np.int64)
-    reads, sums = np.empty(layers * kinds * bands, np.uint64), np.empty(layers * kinds * bands, np.int64)
-    width, moving = totals.shape[1] // kinds, (layers - 1) * kinds * bands
+    """`rows` and `columns` are their `_products`. The first `fewer` sets are less than a whole hand.
+
+    The counts are in units of 1 / `whole`. The inner loops are over the sets, since the others are short.
+    """
+    asked, (kinds, layers, bands), width = len(signs), counts.shape[2:], totals.shape[1] // counts.shape[2]
+    marks, found, shares = np.empty(asked, np.int64), np.empty(asked, np.uint64), np.empty(asked, np.int64)
+    slots, top_slots, small, large = sets.slots, hands.slots, np.uint64(fewer), np.uint64(asked)
     for row in range(len(rows)):
-        for at in range(len(reads)):  # by layer, kind and band; the last layer is the totals
-            reads[at] = (at if at < moving else at - moving) // bands * width + steps[row, at % bands]
         for column in range(len(columns)):
             if not possible[row, column]:
                 continue
-            for suit in range(len(seeds)):
-                seeds[suit] = sets.seeds[suit]
-            for at, place in enumerate(places):
-                cards[at] = card = rows[row, place] if place < rows.shape[1] else columns[column, place - rows.shape[1]]
-                alike[at] = 0
-                if at < shared:
-                    seeds[sets.suit_of[card]] *= sets.factors[card]
-                for earlier in range(shared, at):
-                    alike[at] |= (sets.suit_of[cards[earlier]] == sets.suit_of[card]) << earlier - shared
-            marks[0], products[0] = 0, 1
-            for seed in seeds:
-                marks[0] += seed
-            for at in range(1, len(asked)):
-                subset, top = asked[at, 0], asked[at, 2]
-                card = cards[shared + top]
-                _add_card(
-                    marks, products, subset, top, alike[shared + top], seeds[sets.suit_of[card]], sets.factors[card]
-                )
-                prefetch(sets.slots, first_slot(sets.slots, marks[subset]))
-            for at in range(len(asked)):
-                if asked[at, 1] == own:
-                    found[at] = look_up(hands.slots, marks[asked[at, 0]])
-                else:
-                    found[at] = look_up(sets.slots, marks[asked[at, 0]])
-                    for read in range(len(reads) if width > 1 else 0):
-                        prefetch(
-                            weaker if read < moving else totals,
-                            found[at] * (weaker if read < moving else totals).shape[1] + np.int64(reads[read]),
-                        )
-            for at in range(len(sums)):
-                sums[at] = 0
-            for at in range(len(asked)):
-                sign, line = 1 - 2 * (asked[at, 1] & 1), np.uint64(found[at])
-                if asked[at, 1] == own:  # only one hand holds all these cards
-                    for layer in range(layers):
-                        if layer == layers - 1 or hands.strengths[line] < limits[layer]:
-                            for band in range(bands):
-                                is_counted = hands.steps[line] <= steps[row, band]
-                                sums[(layer * kinds + hands.kinds[line]) * bands + band] += (
-                                    sign * sets.whole * is_counted
-                                )
-                    continue
-                share = sign * sets.shares[line]
-                for read in range(moving):
-                    sums[read] += share * weaker[line, reads[read]]
-                for read in range(moving, len(reads)):
-                    sums[read] += share * totals[line, reads[read]]
-            for layer in range(layers):
-                for kind in range(kinds):
+            for at in range(asked):
+                mark = 0
+                for suit in range(SUITS):
+                    mark += rows[row, suit, at] * columns[column, suit, at]
+                marks[at] = mark
+            for at in range(small):
+                prefetch(slots, first_slot(slots, marks[at]))
+            for at in range(small, large):
+                prefetch(top_slots, first_slot(top_slots, marks[at]))
+            for at in range(small):
+                found[at] = line = look_up(slots, marks[at])
+                prefetch(totals, line * totals.shape[1] + steps[row, bands - 1])
+                prefetch(weaker, line * weaker.shape[1] + steps[row, bands - 1])
+                if width > 1:
+                    prefetch(totals, line * totals.shape[1] + steps[row, 0])
+                    prefetch(weaker, line * weaker.shape[1] + steps[row, 0])
+            for at in range(small):
+                shares[at] = signs[at] * sets.shares[found[at]]
+            for kind in range(kinds):
+                for layer in range(layers):
                     for band in range(bands):
-                        at = (layer * kinds + kind) * bands + band
-                        count = sums[at] - (sums[at - 1] if band else 0)
-                        if layer:
-                            count -= sums[at - kinds * bands] - (sums[at - kinds * bands - 1] if band else 0)
-                        counts[row, column, kind, layer, band] = count // sets.whole
+                        count, read = 0, np.uint64(kind * width + steps[row, band])
+                        if layer < layers - 1:
+                            for at in range(small):
+                                count += shares[at] * weaker[found[at], read + np.uint64(layer * kinds * width)]
+                        else:
+                            for at in range(small):
+                                count += shares[at] * totals[found[at], read]
+                        counts[row, column, kind, layer, band] = count
+                    for band in range(bands - 1, 0, -1):  # from running totals
+                        counts[row, column, kind, layer, band] -= counts[row, column, kind, layer, band - 1]
+                for layer in range(layers - 1, 0, -1):
+                    for band in range(bands):
+                        counts[row, column, kind, layer, band] -= counts[row, column, kind, layer - 1, band]
+            for at in range(small, large):  # only one hand holds all these cards
+                hand, layer, band = np.uint64(look_up(top_slots, marks[at])), 0, 0
+                for limit in limits:
+                    layer += hands.strengths[hand] >= limit
+                while hands.steps[hand] > steps[row, band]:
+                    band += 1
+                counts[row, column, hands.kinds[hand], layer, band] += signs[at] * sets.whole

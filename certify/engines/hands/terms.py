@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     terms: frozenset[Expression]
 
 
-class Comparison(NamedTuple):
+class Contest(NamedTuple):
     """Of one value of each of two pools. If one pool holds the last cards dealt, it is `first`."""
 
     first: Reading
@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
     by_order: bool  # and not only for being equal
 
 
-Feature: TypeAlias = Reading | Comparison
+Feature: TypeAlias = Reading | Contest
 _CUTS = {"<": {0}, ">=": {0}, "<=": {1}, ">": {1}, "==": {0, 1}, "!=": {0, 1}}
 
 
@@ -123,9 +123,7 @@ class Readings:
         plain = {first.cards: set[Expression]() for first, _ in self.compared if has_role(first.cards, LAST)}
         readings = (Reading(cards, frozenset(terms)) for cards, terms in (plain | self.plain).items())
         comparisons = (
-            Comparison(
-                *sides, tuple(sorted(set[int]().union(*map(_CUTS.__getitem__, signs)))), bool(signs - {"==", "!="})
-            )
+            Contest(*sides, tuple(sorted(set[int]().union(*map(_CUTS.__getitem__, signs)))), bool(signs - {"==", "!="}))
             for sides, signs in self.compared.items()
         )
         return [*sorted(readings, key=lambda each: sorted(each.cards)), *sorted(comparisons, key=fingerprint)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from certify.diagnostics import Span
@@ -23,6 +24,16 @@ class Expression:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.span.text}>"
+
+    @cached_property
+    def _free_names(self) -> frozenset[str]:
+        if isinstance(self, Name):
+            return frozenset((self.name,))
+        if isinstance(self, Comprehension):
+            inner = self.condition._free_names | self.element._free_names
+            return self.source._free_names | (inner - {self.variable})
+        names = _NO_NAMES.union(*(each._free_names for each in children(self)))
+        return names - {LOW, HIGH} if isinstance(self, HouseWay) else names
 
 
 @dataclass(frozen=True, repr=False)
@@ -200,10 +211,4 @@ def walk(node: Expression) -> Iterator[Expression]:
 
 def free_names(node: Expression) -> frozenset[str]:
     """The names read, less those that a comprehension inside binds."""
-    if isinstance(node, Name):
-        return frozenset((node.name,))
-    if isinstance(node, Comprehension):
-        inner = free_names(node.condition) | free_names(node.element)
-        return free_names(node.source) | (inner - {node.variable})
-    names = _NO_NAMES.union(*map(free_names, children(node)))
-    return names - {LOW, HIGH} if isinstance(node, HouseWay) else names
+    return node._free_names

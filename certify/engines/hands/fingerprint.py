@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from functools import cache
 
 from certify.diagnostics import Span
 from certify.evaluate.numbers import Quotient
@@ -26,6 +27,10 @@ def fingerprint(thing: object) -> str:
     elif isinstance(thing, Mapping | tuple | list):
         parts = list(map(fingerprint, thing.items() if isinstance(thing, Mapping) else thing))
     else:
-        names = [field.name for field in fields(thing)] if is_dataclass(thing) else _FIELDS[type(thing)]
-        parts = [fingerprint(getattr(thing, name)) for name in names]
+        parts = [fingerprint(getattr(thing, name)) for name in _field_names(type(thing))]  # type: ignore[arg-type]
     return f"{type(thing).__name__}({','.join(parts)})"
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else _FIELDS[kind]

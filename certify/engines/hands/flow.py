@@ -30,6 +30,7 @@ from certify.rules import syntax
 from certify.rules.syntax import Expression
 
 _MOST_STEPS = 20_000
+_MOST_NODES = 50_000  # of one expression, with every name written out
 _MOST_CHOICES = 127
 
 
@@ -151,7 +152,7 @@ class Flow:
     def assigned(self, lets: tuple[Let, ...], target: int, deal: _Deal) -> _Deal:
         for name, value in self.dealer.live_lets(lets, target):
             term = self.terms.reduced(value, deal.names)
-            if sum(1 for _ in syntax.walk(term)) > _MOST_STEPS // 10:
+            if sum(1 for _ in syntax.walk(term)) > _MOST_NODES:
                 raise Obstacle.because(f"`{name}` is too long a calculation on the cards")
             lying = {other: size for other, size in deal.lying.items() if other != name}
             deal = replace(deal, names={**deal.names, name: term}, lying=lying)

@@ -84,7 +84,7 @@ class Unknowns:
             return names.get(node.name, node)
         node = syntax.with_children(node, lambda child: self.reduced(child, names))
         operands, operator = syntax.children(node), getattr(node, "operator", "")
-        if syntax.free_names(node) <= self.values.keys():
+        if all(name in self.values for name in syntax.free_names(node)):
             try:
                 return self.known(evaluate(node, self.values, lambda value: value), node.span)
             except InputError:

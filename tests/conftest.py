@@ -16,8 +16,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def own_cache(tmp_path_factory):
-    """No test reads or writes the user's cache."""
+def own_cache(request, tmp_path_factory):
+    """No test reads or writes the user's cache. Workers share one, so that a long game is solved once."""
+    folder = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CERTIFY_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(
+            "CERTIFY_CACHE_DIR", str((folder.parent if hasattr(request.config, "workerinput") else folder) / "cache")
+        )
         yield

@@ -8,8 +8,10 @@ import certify
 
 DIE = "equipment: {die: {sides: 6}}"
 
+ESTIMATED = ("face-up-pai-gow",)
 # Each takes from half a minute to several minutes to solve, so only tests/rulesets does that.
 LARGEST = ("ultimate-texas-holdem", "caribbean-stud", "blackjack", "blackjack-bust-bonus", "spanish-21")
+LARGEST += ("high-card-flush", "casino-holdem", "criss-cross", "pai-gow-poker", *ESTIMATED)
 
 
 def game(*pieces):

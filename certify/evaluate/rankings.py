@@ -87,11 +87,6 @@ class Ranking:
         """The best suited kind, from one suit's rising ranks and all the wild cards."""
         return self._suited(ranks, wilds, bugs)
 
-    def of_flush(self, ranks: Ranks) -> Hand:
-        made = self.of_suit(ranks)
-        assert made
-        return made
-
     def holding(self, kept: Sequence[Card], dealt: int) -> Holding:
         natural = [card for card in kept if isinstance(card.rank, int) and not card.wild.holds]
         ranks = [int(card.rank) for card in natural]

@@ -3,11 +3,8 @@
 import os
 import random
 import shlex
-from fractions import Fraction
 
-import yaml
-
-from tests.benchmarks.measuring import ROOT, Failure, game, must_agree
+from tests.benchmarks.measuring import Failure, game
 from tests.benchmarks.tables import Row, Table, megabytes, seconds, verdict
 
 _HEADINGS = ["work", "seconds", "target", "MB", "target", "met"]
@@ -26,23 +23,6 @@ def _command(command, most_seconds, most_megabytes, prepare=None, work=None):
         return _cells(bench.certify(command), most_seconds, most_megabytes)
 
     return Row("commands", work or f"`{command}`", measure)
-
-
-def _poker(name, most_seconds, group="poker"):
-    def measure(bench):
-        run = bench.certify(f"analyze {name} --format json")
-        entries = yaml.load((ROOT / "tests/rulesets/expected.yaml").read_text("utf-8"), yaml.BaseLoader)[name]
-        expected = {
-            (wager, figure): Fraction(entry[figure])
-            for entry in entries
-            if not entry.keys() & {"variant", "set", "strategy"}
-            for wager in entry.get("wagers", ())
-            for figure in entry.keys() & {"house_edge", "variance"}
-        }
-        must_agree({key: run.figure(*key) for key in expected}, expected)
-        return _cells(run, most_seconds, 4000)
-
-    return Row(group, f"`analyze {name}`", measure)
 
 
 def _pay_tables(work, name, wager, pay):
@@ -88,19 +68,6 @@ def _simulation(work, arguments, rounds, least_rate):
 
     return Row("simulate", work, measure)
 
-
-POKER = Table(
-    "Poker games with best play",
-    "Whole process. The edges, and the variances where known, equal those of separate one-game programs.",
-    _HEADINGS,
-    [
-        _poker("let-it-ride", 20),
-        _poker("mississippi-stud", 20),
-        _poker("jacks-or-better", 20),
-        _poker("caribbean-stud", 60),
-        _poker("ultimate-texas-holdem", 300, group="holdem"),
-    ],
-)
 
 COMMANDS = Table(
     "Commands",

@@ -139,6 +139,7 @@ def test_splits(seed):
     assert_alike(expected, others(yaml.safe_load(texts[0]), seed, 2), strategy=strategy)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(2, 40))
 def test_the_interpreter_reads_splits_as_the_engine_does(seed):
     text = split_game(seed, spellings(seed, 1)[1])

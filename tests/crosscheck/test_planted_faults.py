@@ -158,6 +158,7 @@ def the_shoe_never_dwindles(patch):
     patch.setattr(shared_play.ShoeOrders, "__init__", endless)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "plant"),
     [

@@ -57,6 +57,7 @@ wagers:
 """
 
 
+@pytest.mark.slow
 def test_a_long_wait_is_announced_with_what_stands_in_the_way():
     class Told(Exception):
         pass

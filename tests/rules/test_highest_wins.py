@@ -39,6 +39,7 @@ def by_hand(trips_first):
     return Fraction(total, 1716)
 
 
+@pytest.mark.slow
 def test_three_of_a_kind_is_paid_before_a_straight():
     assert by_hand(True) > by_hand(False)
     assert (wager := only_wager(seven(HIGHEST))).expected_net.value == by_hand(True)

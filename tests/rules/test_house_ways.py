@@ -70,6 +70,7 @@ def by_hand(player_follows):
     return Fraction(total, 220 * 84)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", [None, "as_the_house", "strongest_back"])
 def test_a_small_game_against_a_separate_count(strategy):
     rules = certify.loads(SMALL)

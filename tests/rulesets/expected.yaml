@@ -923,7 +923,51 @@ ultimate-texas-holdem:
     hit_frequency: 60085/393484
     push_frequency: 0
 
-# Every count is checked in tests/graph/test_poker_counts.py.
+crazy-4-poker:
+  - {wagers: [main], slow: true, house_edge: 264142729/7726058340}
+  # Of 2,598,960 hands: 624 fours, 2,072 straight flushes, 58,656 threes, 114,616 flushes, 101,808 straights,
+  # 123,552 two pairs, and 81,096 pairs of aces among 242,916 of queens or better.
+  - {wagers: [queens_up], slow: true, house_edge: 7339/108290}
+
+four-card-poker:
+  - {wagers: [main], slow: true, house_edge: 8840827253/317119576410}
+  - {wagers: [aces_up], slow: true, house_edge: 12643/324870}
+
+high-card-flush:
+  - {wagers: [main], slow: true, house_edge: 1348050875653/50592437455560, average_wager: 57234683/33446140}
+  - {wagers: [main], strategy: ten_eight_six, slow: true, house_edge: 2286257119043/84320729092600}
+  # 4 C(13, n) C(39, 7 - n) hands have n cards of one suit, for n from 4 up.
+  - {wagers: [flush_bet], slow: true, house_edge: 200861/2572780}
+  # Joining the four suits' holdings gives 32, 1,592, 39,960, 676,196 and 8,642,932 hands with a run of 7 down to 3.
+  - {wagers: [straight_flush_bet], slow: true, house_edge: 4376891/33446140}
+
+casino-holdem:
+  - {wagers: [main], slow: true, house_edge: 1363917077/63213204600}
+  - {wagers: [aa_bonus], slow: true, house_edge: 5809/92820}
+
+criss-cross:
+  - {wagers: [main], slow: true, house_edge: 579091/13378456}
+  # The usual five-card counts, with 84,480 pairs of each rank.
+  - {wagers: [five_card_bonus], slow: true, house_edge: 7653/216580}
+
+deuces-wild:
+  # The sum of the published combinations: see the rule set's claims.
+  - {wagers: [main], slow: true, house_edge: -243403018/31944279675}
+
+pai-gow-poker:
+  - wagers: [main]
+    slow: true
+    house_edge: 160366282745287/5893185022296000
+    hit_frequency: 600622945955189/2062614757803600
+    variance: 137576974442422935833247358302617/243107407949097342119781312000000
+  - {wagers: [bank], slow: true, house_edge: 5238948217823/2062614757803600, hit_frequency: 307215685107/1011085665590}
+  - {wagers: [fortune], slow: true, house_edge: 1496262/19267885}
+
+face-up-pai-gow:
+  # Its main bet is out of exact reach: see test_poker_pit.py.
+  - {measure: {wager: fortune, figure: house_edge}, equals: 1496262/19267885, slow: true}
+
+# Every count is checked in tests/engines/test_poker_counts.py.
 poker-hands:
   - {measure: {ways: hand == 'full house'}, set: {cards: 5}, equals: 3744, slow: true}
   - {measure: {ways: hand == 'full house'}, set: {cards: 6}, equals: 165984, slow: true}

@@ -5,11 +5,13 @@ import pytest
 import certify
 from certify.analysis.figures import Estimate, Exact
 from certify.rules.files import bundled
+from tests.games import ESTIMATED
 
 GAMES = list(bundled())
 # Up to minutes for each analysis, so their variants are solved only where expected.yaml has a figure for one.
 LARGE = {"let-it-ride", "mississippi-stud", "jacks-or-better", "caribbean-stud", "ultimate-texas-holdem", "poker-hands"}
-LARGE |= {"blackjack", "blackjack-bust-bonus", "spanish-21"}
+LARGE |= {"crazy-4-poker", "four-card-poker", "high-card-flush", "casino-holdem", "criss-cross", "deuces-wild"}
+LARGE |= {"pai-gow-poker", "blackjack", "blackjack-bust-bonus", "spanish-21"}
 # Seconds at least: the default run takes these games at most once, in test_expected.py.
 HEAVY = LARGE | {"baccarat", "three-card-poker", "21-plus-3"}
 
@@ -18,9 +20,10 @@ def case(game, *more):
     return pytest.param(game, *more, marks=[pytest.mark.slow] if game in HEAVY else [])
 
 
-VERSIONS = [case(game, None) for game in GAMES]
-VERSIONS += [case(game, variant) for game in GAMES if game not in LARGE for variant in certify.load(game).variants]
-STRATEGIES = [case(game, strategy) for game in GAMES for strategy in certify.load(game).strategies]
+EXACT = [game for game in GAMES if game not in ESTIMATED]
+VERSIONS = [case(game, None) for game in EXACT]
+VERSIONS += [case(game, variant) for game in EXACT if game not in LARGE for variant in certify.load(game).variants]
+STRATEGIES = [case(game, strategy) for game in EXACT for strategy in certify.load(game).strategies]
 
 
 @pytest.mark.parametrize("game", GAMES)

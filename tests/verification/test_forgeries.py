@@ -38,6 +38,7 @@ def forgery(monkeypatch):
         yield Forgery(pdf)
 
 
+@pytest.mark.slow
 def test_saving_a_report_again_is_no_forgery(forgery):
     assert failed(verify_pdf(forgery.mended())) == []
 
@@ -48,6 +49,7 @@ def test_a_digit_changed_on_a_page(forgery):
     assert (2, EDGE, "16.6661%", "16.6667%") in named(found)
 
 
+@pytest.mark.slow
 def test_a_digit_changed_anywhere_is_found_on_its_page(forgery):
     container = Container(genuine())
     passages = read_transcript(container.attachments())
@@ -141,6 +143,7 @@ def test_a_rule_set_edited_so_that_it_does_not_load(forgery):
     assert failed(verify_pdf(forgery.edit("sixes.yaml", "phases", "faces").pdf())) == ["Digests", "Results"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["0.0.9", "0.1.0", "9.0.0"])
 def test_no_release_that_a_report_names_excuses_a_reworded_heading_over_another_figure(forgery, version):
     forgery.retype(2, "16.6667%", "1.6667%").edit("transcript.json", '"16.6667%"', '"1.6667%"')
@@ -161,6 +164,7 @@ def in_pieces(glyphs, x, y):
     return f"[] TJ 1 0 0 -1 {x - 25} {y} Tm [<{first}>] TJ 1 0 0 -1 {x + 6} {y} Tm [<{''.join(rest)}>]"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "problem"),
     [
@@ -185,6 +189,7 @@ def test_the_right_glyphs_set_so_that_they_read_otherwise(forgery, setting, prob
     assert (2, EDGE, problem) in [(each.page, each.what, each.problem) for each in found.differences]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("operator", ["-3 Tc", "3 Tr", "50 Tz", "/Span <</ActualText <41>>> BDC"])
 def test_a_way_of_setting_type_that_no_report_uses(forgery, operator):
     found, _ = forgery.find(2, "16.6667%")

@@ -49,6 +49,7 @@ def unpacked(folder, name):
     return f"{name}.yaml"
 
 
+@pytest.mark.slow
 def test_a_game_with_a_hidden_card_comes_out_alike_in_every_process(tmp_path):
     assert not differing(tmp_path, (1, 2), QUICK, [unpacked(tmp_path, "peek")])
 

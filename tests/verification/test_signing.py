@@ -42,6 +42,7 @@ def test_a_valid_signature_is_trusted_only_if_its_certificate_is(folder, monkeyp
     assert failed(found) == failures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("days", "said"), [((-9, -2), "expired on"), ((2, 9), "is not valid until")])
 def test_a_certificate_out_of_date_signs_with_a_warning_and_is_not_trusted(tmp_path, caplog, days, said):
     key, certificate = key_files(tmp_path, "author", days=days)

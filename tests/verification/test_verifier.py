@@ -58,6 +58,7 @@ def test_a_report_verifies_whole_where_it_can_be_laid_out_again(tmp_path):
     assert "Drawing: passed" in done.stdout
 
 
+@pytest.mark.slow
 def test_the_verdict_names_what_was_skipped(tmp_path, monkeypatch):
     (tmp_path / "r.pdf").write_bytes(stored("point"))
     monkeypatch.setattr(simulated, "_SHORT", 0)
@@ -174,6 +175,7 @@ def test_another_process_in_another_folder_writes_the_same_bytes(tmp_path):
     assert (tmp_path / "sixes.pdf").read_bytes() == pdf
 
 
+@pytest.mark.slow
 def test_a_rerun_with_nothing_to_play_is_told(caplog):
     verify_pdf(genuine(), rerun=True)
     assert "--rerun has no effect" in caplog.text

@@ -17,7 +17,7 @@ from certify.engines.hands.readings import Deals, Evaluations, Reader
 from certify.engines.hands.terms import ROW, Contest, Reading, places_of, readings_in
 
 _MOST_UNPRUNED = 20_000_000
-_MOST_ROWS = 40_000_000
+_MOST_ROWS = 64_000_000
 
 
 class Holds(NamedTuple):
@@ -32,6 +32,7 @@ def holds(evaluations: Evaluations, reader: Reader, hands: Array, kept: Keeping,
     """A hand whose choices cannot be worked out gets none."""
     size, none = hands.shape[1], reader.deck.none
     compared = _all_that_matters(after) if len(hands) * comb(size, kept.size) > _MOST_UNPRUNED else []
+    beaten = {each: _beaten(*reader.strengths[each], each.cuts) for each in compared}
     arranged = np.zeros((1 << size, size), np.intp)
     for places in combinations(range(size), kept.size):
         arranged[sum(1 << place for place in places)] = [*places, *(at for at in range(size) if at not in places)]
@@ -49,7 +50,7 @@ def holds(evaluations: Evaluations, reader: Reader, hands: Array, kept: Keeping,
         rows, pruned = np.take_along_axis(own.take(owners, axis=0), arranged.take(sets, axis=0), axis=1), False
         if compared:
             deals, best = Deals(reader, rows, reader.deck.hands(0)), np.ones(len(rows), bool)
-            keys = [deals.by_class(reader.strengths[each][1], each.second.cards).ravel() for each in compared]
+            keys = [deals.by_class(own, each.second.cards).ravel() for each, own in beaten.items()]
             pruned = _prune(owners, np.stack(keys, axis=1).astype(np.int64), best)
             owners, rows = owners[best], rows[best]
         return Holds((owners + block.start).astype(np.int32), rows, pruned)
@@ -72,6 +73,12 @@ def _all_that_matters(after: Sequence[Stage]) -> list[Contest]:
     others: list[Reading] = readings_in([each for each in ends[0].all_features if each not in compared])
     others += [each.first for each in compared]
     return compared if all(len(places_of(cards, ROW)) in (0, ends[0].rows) for cards, _ in others) else []
+
+
+def _beaten(lasts: Array, own: Array, cuts: Sequence[int]) -> Array:
+    """Hands are equally strong if no last hand falls between them."""
+    met = np.unique(lasts)
+    return np.asarray(sum(np.searchsorted(met, own.astype(np.int64) + cut) for cut in cuts))
 
 
 def _cards(bulk: Bulk, found: Found) -> Array:

@@ -52,12 +52,15 @@ class Level:
     def _gathered(self, order: Array, parts: list[_Part]) -> tuple[Array, Array | None]:
         width, done = self.shape[1], 0
         if self.line_of is None:
-            lines = np.empty(self.shape, parts[0].lines.dtype)
-            lines[order] = np.concatenate([each.lines for each in parts]).reshape(self.shape)
+            lines = np.empty(self.shape, parts[0].lines[0].dtype)
+            while parts:  # each is let go as soon as it is copied
+                for block in parts.pop(0).lines:
+                    lines[order[done : done + len(block)]] = block
+                    done += len(block)
             return lines.ravel(), None
         firsts, found = [], list[Array]()
         while parts:
-            own, line_of, cells = parts.pop(0)
+            (own,), line_of, cells = parts.pop(0)
             rows, before = order[done:], sum(map(len, found))
             for block in line_of:
                 self.line_of[order[done : done + len(block)]] = block + before
@@ -75,7 +78,7 @@ class Level:
 
 
 class _Part(NamedTuple):
-    lines: Array
+    lines: list[Array]  # by block, row and column; or one array, if cells are merged
     line_of: list[Array]  # by block, row and column, if cells are merged
     firsts: Array  # the first cell of each line, likewise
 
@@ -131,12 +134,12 @@ class _Tabulation(NamedTuple):
             if self.merges:
                 numbers, new = numbering.numbers(lines.ravel().view(np.int64).reshape(-1, words))
                 firsts.append(new + block.start * len(self.columns))
-            found.append(numbers.reshape(ways.shape) if self.merges else lines.flatten())
+            found.append(numbers.reshape(ways.shape) if self.merges else lines.copy())
             yield None
         del counters
         if self.merges:
-            yield _Part(numbering.rows.copy().ravel().view(line), found, np.concatenate(firsts))
-        yield _Part(np.concatenate(found), [], firsts[0])
+            yield _Part([numbering.rows.copy().ravel().view(line)], found, np.concatenate(firsts))
+        yield _Part(found, [], firsts[0])
 
 
 def _in_parts(work: _Tabulation, rows: Array) -> list[_Part]:

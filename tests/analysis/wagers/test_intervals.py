@@ -35,6 +35,7 @@ def test_an_even_bet_gets_about_the_normal_interval():
     assert Fraction(196, 100_000) <= high == -low < Fraction(197, 100_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [range(2), pytest.param(range(2, 40), marks=pytest.mark.slow)], ids=["few", "many"])
 def test_split_games_with_a_rare_prize(games, monkeypatch):
     """They are small enough for the interpreter, and are sampled here as if they were large."""

@@ -84,6 +84,7 @@ def test_expected_hands_are_not_called_probabilities(dossier, sections):
     assert [check.result for check in dossier.cross_checks] == ["agrees", "agrees"]
 
 
+@pytest.mark.slow
 def test_simulated_figures_have_intervals(sections, monkeypatch):
     assert "est." not in sections["exact"] and "the other figures are exact too" in sections["method"]
     monkeypatch.setattr(play, "_MOST_NODES_LISTED", 0)

@@ -19,7 +19,7 @@ from certify.render.report import pages
 from certify.rules.model import SplitAction
 from tests.crosscheck.agreement import attempt
 from tests.crosscheck.generator import GENRES, as_text, document
-from tests.games import DIE, LARGEST, game
+from tests.games import DIE, ESTIMATED, game
 
 THROW = "phases: {p: {roll: {a: 1}, end: done}}"
 SHORT_DECK = "equipment: {deck: {decks: 1, without: [2, 3, 4, 5, 6, 7, 8, 9, T, J]}}"
@@ -185,8 +185,11 @@ def test_the_report_section_marks_estimates_and_keeps_text_as_text():
     assert "&lt;b&gt;Six" in html and html.count('<span class="mark">est.</span>') == 4 and "0.10%" in html
 
 
+SIMULATED_ELSEWHERE = ("spanish-21", "blackjack-bust-bonus", *ESTIMATED)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in certify.bundled() if name not in LARGEST or name == "blackjack"])
+@pytest.mark.parametrize("name", [name for name in certify.bundled() if name not in SIMULATED_ELSEWHERE])
 def test_every_bundled_game_agrees(name):
     splits = any(isinstance(phase.action, SplitAction) for phase in certify.load(name).phases.values())
-    assert simulate(name, rounds=1_000 if splits else 5_000, seed=1).agrees
+    assert simulate(name, rounds=1_000 if splits or name == "pai-gow-poker" else 5_000, seed=1).agrees

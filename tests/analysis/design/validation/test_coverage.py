@@ -128,6 +128,7 @@ def test_a_search_that_is_cut_short_is_incomplete(monkeypatch):
     assert "whether option `limit` changes anything" in validation.skipped
 
 
+@pytest.mark.slow
 def test_the_cases_of_a_tabulated_game_are_settled_only_if_play_shows_them():
     assert validate("three-card-poker").verdict == "passed"
     text = bundled()["three-card-poker"].read_text().partition("\nclaims:")[0]

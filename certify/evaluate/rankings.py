@@ -37,6 +37,7 @@ class Holding(NamedTuple):
     high: bool = False  # every card could be part of the highest straight
     suited: bool = False
     connected: bool = False  # one straight could hold them all
+    made: str = ""  # what they are, where they are a hand of their own and no more are drawn
 
 
 @dataclass(frozen=True, order=True)
@@ -99,6 +100,11 @@ class Ranking:
         connected = any(max(each) - min(each) < dealt for each in (ranks, ace_low))
         suited = len({card.suit for card in natural}) == 1
         return Holding(len(kept), dealt, len(kept) - len(natural), (), min(ranks) >= _TEN, suited, connected)
+
+    def setting(self, kept: Sequence[Card], dealt: int) -> Holding:
+        hand = self.best(tuple(kept))
+        top = str(hand).rpartition(" ")[2].partition("-")[0]
+        return Holding(len(kept), dealt, made=f"{top} high" if hand.kind == self.rules.kinds[-1].name else hand.kind)
 
     @property
     def _low_ace(self) -> int:

@@ -59,3 +59,9 @@ def test_face_up_pai_gow_is_estimated_near_its_published_edge():
     main = certify.analyze("face-up-pai-gow", wagers=["main"], estimate=True, rounds=3_000).wagers["main"]
     assert isinstance(main.house_edge, Estimate)
     assert main.house_edge.low < Fraction(181, 10_000) < main.house_edge.high
+
+
+def test_a_setting_is_charted_by_the_hand_set_aside():
+    with tables(wanted=True):
+        chart = certify.strategy(game("two hands set from one", "a bug", strategies={})).to_json()
+    assert "5 high" in chart and "1 card" not in chart

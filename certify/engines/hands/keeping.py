@@ -40,13 +40,14 @@ def holds(evaluations: Evaluations, reader: Reader, hands: Array, kept: Keeping,
     def of_block(bulk: Bulk, block: slice) -> Holds:
         among, *wanted = bulk.read([kept.among, *[kept.strategy] * bool(kept.strategy)], own := hands[block])  # type: ignore[list-item]
         (items, owners, _), _ = bulk.catalogue.as_items(among.column)
-        sets = _places(own.take(owners, axis=0), _cards(bulk, Found(items)), none)
-        allowed = np.bitwise_count(sets) == kept.size
+        sets = _places(own, owners, _cards(bulk, Found(items)), none)
+        allowed = (np.bitwise_count(sets) == kept.size) & (sets >= 0)
         for each in (among, *wanted):
             allowed &= True if each.failed is None else ~each.failed.take(owners)
         for each in wanted:
-            allowed &= sets == _places(own, _cards(bulk, each), none).take(owners)
-        owners, sets = np.divmod(np.unique((owners << size | sets)[allowed]), 1 << size)
+            allowed &= sets == _places(own, np.arange(len(own)), _cards(bulk, each), none).take(owners)
+        listed = np.sort((owners << size | sets)[allowed])
+        owners, sets = np.divmod(listed[np.diff(listed, prepend=-1) > 0], 1 << size)
         rows, pruned = np.take_along_axis(own.take(owners, axis=0), arranged.take(sets, axis=0), axis=1), False
         if compared:
             deals, best = Deals(reader, rows, reader.deck.hands(0)), np.ones(len(rows), bool)
@@ -90,14 +91,17 @@ def _cards(bulk: Bulk, found: Found) -> Array:
     raise Obstacle.because("a strategy gives something other than cards")
 
 
-def _places(hands: Array, cards: Array, none: int) -> Array:
-    """As bits; of cards alike, the first. -1 where the hand does not hold them."""
-    cards, rows = np.pad(cards, ((0, 0), (0, 1)), constant_values=none), np.arange(len(hands))
-    bits, matched = np.zeros(len(hands), np.int64), np.zeros(len(hands), np.int64)
-    for place, card in enumerate(hands.T):
-        held = cards[rows, matched] == card
-        bits, matched = bits | held << place, matched + held
-    return np.where(cards[rows, matched] == none, bits, -1)
+@compiled
+def _places(hands: Array, owners: Array, cards: Array, none: int) -> Array:
+    """Of each row of cards in its owner's hand, as bits; of cards alike, the first. -1 where it does not hold them."""
+    found = np.empty(len(cards), np.int64)
+    for row in range(len(cards)):
+        bits = matched = 0
+        for place in range(hands.shape[1]):
+            if matched < cards.shape[1] and cards[row, matched] == hands[owners[row], place]:
+                bits, matched = bits | 1 << place, matched + 1
+        found[row] = bits if matched == cards.shape[1] or cards[row, matched] == none else -1
+    return found
 
 
 @compiled

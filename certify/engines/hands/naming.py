@@ -7,7 +7,7 @@ from typing import NamedTuple
 from certify.engines.hands.fingerprint import fingerprint
 from certify.engines.hands.flow import Stage
 from certify.engines.hands.roles import MOST_READ
-from certify.engines.hands.terms import COLUMN, LAST, POOL, ROW, Contest, Reading, has_role, readings_in
+from certify.engines.hands.terms import COLUMN, LAST, POOL, ROW, Contest, Reading, has_role, is_pool, readings_in
 from certify.evaluate.rankings import USUAL, Ranking, ranking_of
 from certify.play.program import Program
 from certify.rules import syntax
@@ -42,3 +42,14 @@ def hand_in_view(stage: Stage, program: Program) -> Naming | None:
     suited = suited if 1 < len(cards) < ranking.size else syntax.Boolean(span, False)
     term = syntax.TupleOf(span, "", (syntax.with_children(call, lambda _: pool), suited))
     return Naming(Reading(frozenset(cards), frozenset({term})), ranking)
+
+
+def ranking_of_kept(stage: Stage) -> Ranking | None:
+    """If the cards just kept are ranked as a hand of their own."""
+    assert stage.kept
+    kept = frozenset((ROW, place) for place in range(stage.kept.size))
+    while stage.is_deal:
+        stage = stage.following[0]
+    terms = (term for each in readings_in(stage.all_features) if each.cards == kept for term in each.terms)
+    calls = (node for term in terms for node in syntax.walk(term) if any(map(is_pool, syntax.children(node))))
+    return min(filter(None, map(ranking_of, calls)), key=lambda each: fingerprint(each.rules), default=None)

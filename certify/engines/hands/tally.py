@@ -13,6 +13,7 @@ from certify.engines.hands.best_play import TIED, ExpectedValues
 from certify.engines.hands.build import Tables
 from certify.engines.hands.compiled import Array, exact_type
 from certify.engines.hands.flow import Stage
+from certify.engines.hands.naming import ranking_of_kept
 from certify.evaluate.rankings import USUAL, Holding
 
 
@@ -38,7 +39,9 @@ def holds_by_hand(
         if kept.size == stage.rows:
             distinct, places = distinct[:1], places * 0
         cards = ([tables.cards[card] for card in each] for each in classes.cards[distinct].tolist())
-        holdings = [(naming.ranking if naming else USUAL).holding(each, stage.rows) for each in cards]
+        own = kept.size < stage.rows and ranking_of_kept(after)
+        described = own.setting if own else (naming.ranking if naming else USUAL).holding
+        holdings = [described(each, stage.rows) for each in cards]
         labels = {each: place for place, each in enumerate(dict.fromkeys(holdings))}
         chosen = np.array([labels[each] for each in holdings], np.int64).take(places)
         masses = masses.take(made).astype(_kind(stage, values, denominator))

@@ -9,6 +9,8 @@ _MATCHED = {(2,): "pair", (2, 2): "two pair", (3,): "three of a kind", (4,): "fo
 
 def in_words(holding: Holding) -> str:
     kept, dealt, wild, groups, *_ = holding
+    if holding.made:
+        return holding.made
     if kept in (0, dealt):
         return "all" if kept else "none"
     if groups:
@@ -20,7 +22,7 @@ def in_words(holding: Holding) -> str:
 
 
 def _unmatched(holding: Holding) -> str:
-    kept, dealt, wild, _, is_high, suited, connected = holding
+    kept, dealt, wild, _, is_high, suited, connected, _ = holding
     high = ", T or higher" * is_high
     if kept - wild == 1:
         return f"1 card{high}"

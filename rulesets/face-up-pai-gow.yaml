@@ -26,6 +26,9 @@ options:
   commission: null
   player_sets: null
 
+rankings:
+  rank: {ace_low: second-highest straight}
+
 define:
   low_wins: rank(front) > dealer_low
   high_wins: rank(without(player, front)) > dealer_high

@@ -5,7 +5,7 @@ version: "1.0"
 rules:
   - >-
     The player and the banker each get seven cards from a deck with one joker. The joker fills a straight or a flush,
-    and is otherwise an ace. A-2-3-4-5 is the second-highest straight.
+    and is otherwise an ace.
   - >-
     Each side sets its cards as a low hand of two and a high hand of five, which must be the stronger. The house way is
     that of Foxwoods, as given at https://wizardofodds.com/games/pai-gow-poker/house-way/foxwoods/.
@@ -25,7 +25,8 @@ assumptions:
   - >-
     The house way counts the joker as an ace in pairs and sets. From three of a kind and two pairs it puts the higher
     pair low. Where it leaves a choice, the higher low hand is taken, and then the higher high hand.
-  - In a flush the joker is the highest rank that is missing. A-2-3-4-5 of one suit is the second-highest straight flush.
+  - In a flush the joker is the highest rank that is missing.
+  - A-2-3-4-5 is the lowest straight, as in the published figures. Many casinos make it the second highest.
   - No choice and no card of the banker's affects Fortune, so it is worked out as one deal of seven cards.
 
 equipment:
@@ -40,7 +41,7 @@ options:
   other_players: {default: 5, values: [0, 1, 2, 3, 4, 5], about: Other players whose hands can earn an envy bonus}
 
 rankings:
-  rank: {like: poker, ace_low: second-highest straight}
+  rank: {like: poker, ace_low: lowest straight}   # or `second-highest straight`
   all_seven:
     cards: 7
     kinds:

@@ -66,7 +66,10 @@ class HandsPlan(Plan):
             raise obstacle.at(self.program.phases[0].span) from None
 
     def forecast(self) -> Forecast:
-        return Forecast(_TABLES + self.roles.work // _WORK_A_STEP, is_least=False)
+        from certify.engines.hands.roles import reading_work
+
+        work = self.roles.work + reading_work(self.roles.flow, len(list(self.player.symmetry.renamings())))
+        return Forecast(_TABLES + work // _WORK_A_STEP, is_least=False)
 
     def example(self, end: int) -> Example:
         return self.tables.examples[end]

@@ -16,6 +16,7 @@ from certify.engines.hands.terms import COLUMN, LAST, ROW, Contest, has_role, re
 from certify.evaluate.values import Card
 from certify.play.knowledge import Player
 from certify.play.program import Draw
+from certify.rules import syntax
 from certify.rules.syntax import Expression
 
 MOST_READ = 7  # cards in one pool
@@ -25,6 +26,7 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 12_000_000, 30_000, 260_000_000
 _MOST_CELLS_DEALT_TO = 40_000_000  # those from which more cards are dealt cannot be merged
 _MOST_WORK = 3 * 10**10
 _CLASS, _CELL = 200, 8  # units of work, each of about ten nanoseconds
+_MOST_DISTINCT = 2500  # parts of the expressions that read a pool; beyond that they mostly repeat
 
 Method = Literal["sweep", "listing", "dealing"]
 
@@ -129,3 +131,12 @@ def _costed(flow: Flow, renamings: int) -> Roles:
     if sum(work.values()) > _MOST_WORK:
         raise Obstacle.because("the last hands would take too long to count")
     return Roles(flow, sum(work.values()), deals)
+
+
+def reading_work(flow: Flow, renamings: int) -> int:
+    """More for long expressions. It is much the same in any roles, so only a forecast needs it."""
+    terms = {
+        (len(cards), term) for stage in flow.stages for cards, own in readings_in(stage.all_features) for term in own
+    }
+    nodes = Counter(size for size, term in terms for _ in syntax.walk(term))
+    return sum(min(count, _MOST_DISTINCT) * hands_of(flow, size) // renamings for size, count in nodes.items())

@@ -116,6 +116,11 @@ strategies:
   king_queen_eight_four:
     bet: "3 if aces_or_better else 1 if hand.kind != 'high card' or kickers(player.rank) >= (13, 12, 8, 4) else 0"
 
+acknowledged:
+  - finding: rarer-pays-less
+    reason: >-
+      The pays follow the order of four-card hands. Among five cards, a lower hand can be the rarer one.
+
 claims:
   element_of_risk:
     about: Element of risk of the ante, Super Bonus and play bets

@@ -87,6 +87,12 @@ wagers:
       - {name: Hand,                      when: hand in hand_pays, pay: "hand_pays[hand]"}
       - {name: Less than three of a kind, when: otherwise,         pay: lose}
 
+acknowledged:
+  - finding: player-advantage
+    reason: The full-pay table is known to return more than is bet, though only to a player who makes no mistake.
+  - finding: rarer-pays-less
+    reason: The pays follow the order of poker hands. With four wild cards, four of a kind comes more often than a flush.
+
 claims:
   edge: {about: House edge, wager: main, figure: house_edge}
   full_pay:

@@ -96,6 +96,11 @@ wagers:
       - {name: Hand,                     when: aces_up_hand in aces_up_pays, pay: "aces_up_pays[aces_up_hand]"}
       - {name: Less than a pair of aces, when: otherwise,                    pay: lose}
 
+acknowledged:
+  - finding: rarer-pays-less
+    reason: >-
+      The pays follow the order of four-card hands. Among five cards, a lower hand can be the rarer one.
+
 claims:
   element_of_risk:
     about: Element of risk of the ante and play bets

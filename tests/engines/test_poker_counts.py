@@ -3,8 +3,8 @@
 import pytest
 
 import certify
+from certify.engines import hands
 from certify.evaluate.rankings import rank_multisets
-from tests.engines import short_decks
 from tests.games import game
 
 # Five cards: http://mathproblems.info/prob62a.htm. The top three of seven: http://people.math.sfu.ca/~alspach/comp20/.
@@ -47,11 +47,11 @@ def test_the_deals_of_each_kind(cards):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("cards", "apart"), [(5, "{hand: 3, more: 2}"), (6, "{hand: 4, more: 2}")])
-def test_the_top_rank_of_each_kind_is_as_the_tables_count_it(cards, apart):
+def test_the_top_rank_of_each_kind_is_as_the_tables_count_it(cards, apart, monkeypatch):
     code = " + ".join(f"({20 * place} if H.kind == '{kind}' else 0)" for place, kind in enumerate(DEALS)) + " + H.top"
     counted, used = analysed(paying(code.replace("H", "poker(hand)"), f"{{hand: {cards}}}"))
-    with short_decks.tables(wanted=True):
-        tabulated, other = analysed(paying(code.replace("H", "poker(hand + more)"), apart))
+    monkeypatch.setattr(hands, "_START", -1)  # cheaper even than counting
+    tabulated, other = analysed(paying(code.replace("H", "poker(hand + more)"), apart))
     assert COUNTED in used - other
     assert "tables of deals" in other - used
     assert counted.distribution == tabulated.distribution

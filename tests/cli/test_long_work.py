@@ -27,7 +27,7 @@ def test_a_game_too_large_is_refused_with_its_phase():
 def test_long_work_shows_progress_and_stops_cleanly(tmp_path):
     command = [sys.executable, "-m", "certify", "removal", "caribbean-stud", "--no-cache"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
-        assert any("left" in line for line in run.stderr)
+        assert any(line.rstrip().endswith("%") for line in run.stderr)
         run.send_signal(signal.SIGINT)
         printed, said = run.communicate()
     assert (run.returncode, printed, said.splitlines()[-1]) == (130, "", "Interrupted.")

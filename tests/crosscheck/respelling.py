@@ -81,7 +81,7 @@ def rename(document, chance):
     pattern = re.compile(rf"(?<![\w'.])({'|'.join(new) or '$^'})\b")
 
     def changed(data, key=None):
-        if key in ("goto", "end", "play", "until", "start", "name"):
+        if key in ("goto", "end", "play", "until", "start", "name") and not isinstance(data, dict):
             return data
         if isinstance(data, dict):
             return {

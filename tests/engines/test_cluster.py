@@ -28,7 +28,7 @@ def test_a_cluster_counts_the_same_last_hands_as_this_machine(monkeypatch):
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,
-        patch.object(Listing, "counts", side_effect=AssertionError("counted in this process")),
+        patch.object(Listing, "count", side_effect=AssertionError("counted in this process")),
     ):
         away = certify.analyze(game(SHARED_BOARD), scheduler=cluster.scheduler_address, explain=True)
     assert away.wagers == at_home.wagers

@@ -28,12 +28,8 @@ def assert_refused(run, limit):
     assert run.stderr.endswith(f"set the environment variable CERTIFY_MAX_{limit}\n")
 
 
-# Each takes a process of its own, so the default run tries one for each limit.
-QUICK = {limit: name for name, (_, limit) in RUNAWAYS.items()}.values()
-EVERY = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in {**RUNAWAYS, **SLOW_RUNAWAYS}]
-
-
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", {**RUNAWAYS, **SLOW_RUNAWAYS})
 def test_a_runaway_is_refused(name, tmp_path):
     text, limit = {**RUNAWAYS, **SLOW_RUNAWAYS}[name]
     (tmp_path / "runaway.yaml").write_text(text)

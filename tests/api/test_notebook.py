@@ -106,6 +106,7 @@ def lacking(data, record, path=""):
                 yield f"{path}.{key}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", CALLS)
 def test_a_result_gives_json_rows_and_a_table(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

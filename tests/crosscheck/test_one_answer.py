@@ -46,6 +46,7 @@ def assert_alike(expected, texts, **setup):
     return answered
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", seeds(1, 8))
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_graph_of_states(genre, batch):

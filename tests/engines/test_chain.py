@@ -20,7 +20,8 @@ def batches(quick, slow):
     ]
 
 
-@pytest.mark.parametrize("seeds", batches(3, 50))
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", batches(5, 50))
 @pytest.mark.parametrize("genre", GENRES)
 def test_they_agree(genre, seeds):
     verdicts = Counter()

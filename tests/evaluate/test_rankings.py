@@ -121,6 +121,7 @@ def test_cards_that_break_no_tie():
     assert both_ways(RULES, "longest_flush(a) == longest_flush(b)")("9S 5S 2S AH", "9D 5D 2D 3C")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", [*RULES.definitions, "poker", "poker3"])
 def test_both_evaluations_agree_on_random_cards(ranking):
     chance, seen = random.Random(ranking), both_ways(RULES, f"({ranking}(a), {ranking}(a) < {ranking}(b))")

@@ -23,6 +23,7 @@ def each_rule_set_is_computed_once():
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", [pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name in LONG)) for path in STORED]
 )

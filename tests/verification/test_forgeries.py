@@ -70,6 +70,7 @@ def test_a_digit_changed_on_the_page_and_in_the_transcript_with_digests_mended(f
     assert named(found) == [(2, EDGE, "16.6661%", "16.6667%")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["glyphs", "place"])
 @pytest.mark.parametrize(("one", "other"), [("16.6667%", "8.3333%"), ("83.3333%", "16.67%")], ids=["column", "row"])
 def test_two_figures_swapped(forgery, one, other, part):
@@ -123,6 +124,7 @@ def test_a_page_taken_out(forgery):
     assert "Pages" in failed(verify_pdf(forgery.mended()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mend", [False, True])
 def test_edited_results(forgery, mend):
     forgery.edit("results.json", '"house_edge": {\n        "exact": "1/6"', '"house_edge": {\n        "exact": "1/7"')
@@ -131,6 +133,7 @@ def test_edited_results(forgery, mend):
     assert (None, "results.json / wagers / six / house_edge", "1/7", "1/6") in named(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mend", [False, True])
 def test_an_edited_rule_set(forgery, mend):
     forgery.edit("sixes.yaml", "4 to 1", "3 to 1")

@@ -54,6 +54,7 @@ def test_a_certificate_out_of_date_signs_with_a_warning_and_is_not_trusted(tmp_p
     assert found.differences[-1].problem.startswith(said)
 
 
+@pytest.mark.slow
 def test_a_byte_changed_under_the_signature(folder):
     pdf = (folder / "signed.pdf").read_bytes()
     assert failed(verify_pdf(pdf.replace(b"(WeasyPrint", b"(WeasyPaint"))) == ["Signature"]

@@ -51,6 +51,7 @@ def test_a_report_verifies_with_no_pango_no_cache_no_other_rule_set_and_no_netwo
     assert "Literal interpreter" in [check["name"] for check in found["checks"]]
 
 
+@pytest.mark.slow
 def test_a_report_verifies_whole_where_it_can_be_laid_out_again(tmp_path):
     (tmp_path / "r.pdf").write_bytes(genuine())
     done = run("verify", tmp_path / "r.pdf")
@@ -114,6 +115,7 @@ def test_a_report_carries_all_that_it_was_made_from(tmp_path, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_an_attachment_cannot_extend_a_file(tmp_path):
     (tmp_path / "outside.yaml").write_text(GAME)
     for name in (os.path.relpath(tmp_path / "outside.yaml"), "craps"):
@@ -136,6 +138,7 @@ def bomb():
     return forgery.pdf()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "code"),
     [

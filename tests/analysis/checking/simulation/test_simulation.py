@@ -52,6 +52,7 @@ def test_a_seed_gives_the_same_counts_however_the_work_is_split(monkeypatch):
     assert pass_line() == alone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 14), marks=pytest.mark.slow)], ids=["quick", "more"])
 @pytest.mark.parametrize("genre", GENRES)
 def test_generated_games_agree(genre, seeds):

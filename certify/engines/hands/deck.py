@@ -84,7 +84,9 @@ class NumberedDeck:
         return np.ascontiguousarray(left[:, :most])
 
 
-numbered_deck = lru_cache(maxsize=2)(NumberedDeck)
+@lru_cache(maxsize=2)
+def numbered_deck(contents: Contents) -> NumberedDeck:
+    return NumberedDeck(contents)
 
 
 def rising_key(hands: Array) -> Array:
